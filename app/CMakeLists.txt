@@ -1,0 +1,4 @@
+sojourn_sources(sources cli run window)
+add_library(sojourn_app STATIC ${sources} ${PROJECT_BINARY_DIR}/precompiled.cpp)
+sojourn_widget_target(sojourn_app)
+target_link_libraries(sojourn_app PUBLIC sojourn_widgets)

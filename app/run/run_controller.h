@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/results/results.h"
+#include "engine/run/snapshot.h"
+
+#include <QObject>
+
+#include <memory>
+
+namespace sojourn {
+
+struct Program;
+
+/// Runs a program on background threads for the window. No call waits for the simulation, and all signals are
+/// emitted on the window's thread. The first replication is animated; the others run unobserved beside it.
+class RunController : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State { Idle, Running, FastForward, Paused };
+
+    explicit RunController(QObject* parent = nullptr);
+    ~RunController() override;
+
+    State state() const;
+
+    /// Ends any run, and begins one that is Paused at time 0.
+    void load(std::shared_ptr<const Program> program);
+    void run();
+    void fastForward();
+    void pause();
+    /// Pauses, and carries out one event of the animated replication.
+    void step();
+    /// Abandons the run, with no results.
+    void stop();
+    /// From 0 (an event every few seconds) to 1 (thousands in a second). The default is 0.35.
+    void setSpeed(double speed);
+
+Q_SIGNALS:
+    void stateChanged(sojourn::RunController::State state);
+    /// About 30 times a second while anything changes, and once more at the end.
+    void snapshotTaken(const sojourn::Snapshot& snapshot);
+    void progressChanged(int finishedReplications, int replications);
+    /// One of these two follows the change to Idle, unless the run was stopped.
+    void finished(std::shared_ptr<const sojourn::Results> results);
+    void failed(const sojourn::Problem& problem);
+};
+
+}  // namespace sojourn

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/model/model.h"
+#include "engine/model/problem.h"
+
+#include <QObject>
+
+class QUndoStack;
+
+namespace sojourn {
+
+/// A model that is being edited, with its file, undo history, selection and problems. Every edit is one undo
+/// command; the canvas, forms and tables only call these functions and listen.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(QObject* parent = nullptr);
+
+    const Model& model() const;
+    QUndoStack* undoStack() const;
+    bool isModified() const;
+    /// Empty until the model has been saved or opened.
+    QString filePath() const;
+
+    /// Starts again with this model, unmodified and with no history. Nodes with no position are laid out.
+    void reset(Model model, const QString& filePath = {});
+    /// These two throw a Failure, and then change nothing.
+    void open(const QString& path);
+    void save(const QString& path);
+
+    /// Adds an object with the type's starter values, an unused name and stream key, and `fields` on top.
+    /// A module or resource that is given no position gets a free one.
+    ObjectId add(const TypeSpec& type, const QJsonObject& fields = {});
+    /// Also disconnects the exits that led to them, and takes a resource out of the lines and sets that named it.
+    void remove(const std::vector<ObjectId>& ids);
+    /// An undefined value removes the key or row. Changing the name also updates what refers to the object, and
+    /// keeps its stream key. Throws a Failure for a name that is empty or taken. No change makes no command.
+    void setValue(ObjectId id, const FieldPath& path, const QJsonValue& value);
+    /// Replaces all fields in one command, where several change together. The name must stay the same.
+    void setFields(ObjectId id, const QJsonObject& fields);
+
+    const std::vector<ObjectId>& selection() const;
+    void select(std::vector<ObjectId> ids);
+
+    /// From the latest check, which runs in the background shortly after each edit.
+    const std::vector<Problem>& problems() const;
+
+Q_SIGNALS:
+    void modelReset();
+    void objectAdded(sojourn::ObjectId id);
+    void objectRemoved(sojourn::ObjectId id, sojourn::Kind kind);
+    void objectChanged(sojourn::ObjectId id);
+    /// Once after each whole edit, undo, redo or reset.
+    void modelChanged();
+    void selectionChanged();
+    void problemsChanged();
+    /// The path or the modified state.
+    void fileChanged();
+};
+
+}  // namespace sojourn

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/model/kind.h"
+#include "engine/results/series.h"
+
+#include <QStringList>
+
+#include <memory>
+#include <optional>
+
+namespace sojourn {
+
+/// The animated replication at one moment. It shares nothing with the run, so any thread may read it.
+struct Snapshot {
+    /// An entity went along the connector from one module to another, which takes no simulated time.
+    struct Move {
+        std::uint64_t entity = 0;  ///< Its serial number.
+        int type = 0;              ///< Index into `entityTypes`.
+        ObjectId from = ObjectId::None;
+        int exit = 0;  ///< Index into exitsOf(from).
+        ObjectId to = ObjectId::None;
+    };
+    struct Module {
+        ObjectId id = ObjectId::None;
+        std::int64_t waiting = 0;       ///< Entities that wait here for resources.
+        std::int64_t delayed = 0;       ///< Entities whose time is passing here.
+        std::vector<int> waitingTypes;  ///< Of the first few who wait, the head first.
+    };
+    struct Resource {
+        ObjectId id = ObjectId::None;
+        StateName state;
+        double busy = 0;
+        double capacity = 0;  ///< May be infinity.
+    };
+
+    double time = 0;  ///< In the base unit.
+    std::optional<double> length;
+    QString units;
+    std::uint64_t events = 0;
+    QStringList entityTypes;
+    std::vector<Move> moves;  ///< Since the previous snapshot, oldest first. Bounded, and empty in fast-forward.
+    std::vector<Module> modules;
+    std::vector<Resource> resources;
+    std::shared_ptr<const Series> series;  ///< The same pointer as before where it has not been rebuilt.
+};
+
+}  // namespace sojourn

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <QString>
+
+namespace sojourn {
+
+QString version();
+
+}  // namespace sojourn
