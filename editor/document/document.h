@@ -1,9 +1,13 @@
 #pragma once
 
+#include "editor/document/background_check.h"
+#include "editor/document/changes.h"
 #include "engine/model/model.h"
 #include "engine/model/problem.h"
 
 #include <QObject>
+
+#include <functional>
 
 class QUndoStack;
 
@@ -16,6 +20,7 @@ class Document : public QObject {
 
 public:
     explicit Document(QObject* parent = nullptr);
+    ~Document() override;
 
     const Model& model() const;
     QUndoStack* undoStack() const;
@@ -40,6 +45,11 @@ public:
     /// Replaces all fields in one command, where several change together. The name must stay the same.
     void setFields(ObjectId id, const QJsonObject& fields);
 
+    enum class Merge { Never, WithRepeats };
+    /// Makes one command, called `text`, of whatever `change` does to a copy of the model. If it throws, or changes
+    /// nothing, there is no command. Repeats have the same text and change the same objects.
+    void edit(const QString& text, const std::function<void(Model&)>& change, Merge merge = Merge::Never);
+
     const std::vector<ObjectId>& selection() const;
     void select(std::vector<ObjectId> ids);
 
@@ -48,6 +58,7 @@ public:
 
 Q_SIGNALS:
     void modelReset();
+    /// These three are emitted when the whole edit is already in the model.
     void objectAdded(sojourn::ObjectId id);
     void objectRemoved(sojourn::ObjectId id, sojourn::Kind kind);
     void objectChanged(sojourn::ObjectId id);
@@ -57,6 +68,18 @@ Q_SIGNALS:
     void problemsChanged();
     /// The path or the modified state.
     void fileChanged();
+
+private:
+    class Command;
+
+    void apply(const Changes& changes);
+
+    Model model_;
+    QString filePath_;
+    QUndoStack* undoStack_;
+    std::vector<ObjectId> selection_;
+    std::vector<Problem> problems_;
+    BackgroundCheck check_;
 };
 
 }  // namespace sojourn

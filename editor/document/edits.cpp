@@ -1,0 +1,150 @@
+#include "editor/document/edits.h"
+
+#include "editor/document/fresh_names.h"
+#include "editor/document/references.h"
+#include "editor/layout/layout.h"
+#include "engine/model/names.h"
+
+#include <QJsonArray>
+#include <QMap>
+#include <QSet>
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+using NamesByKind = QMap<Kind, QSet<QString>>;
+
+/// Takes out the exits, resource lines and set members that name what is gone.
+void dropReferences(Model& model, const NamesByKind& gone) {
+    for (const Object& object : allObjects(model)) {
+        std::vector<FieldPath> dropped;
+        for (Reference& reference : referencesOf(object)) {
+            if (!gone.value(reference.kind).contains(foldName(reference.name)) ||
+                model.find(reference.kind, reference.name) != nullptr) {
+                continue;
+            }
+            const bool isKeyOfRow = reference.path.size() > 1 && std::holds_alternative<QString>(reference.path.back());
+            if (reference.kind == Kind::Resource && isKeyOfRow) {
+                reference.path.pop_back();
+            }
+            dropped.push_back(reference.path);
+        }
+        // From the back, so that the indices of the others stay right.
+        std::for_each(dropped.rbegin(), dropped.rend(),
+                      [&](const FieldPath& path) { setField(model, object.id, path, QJsonValue::Undefined); });
+    }
+}
+
+/// A later module of the same name must not inherit the settings of a queue that nobody waits in.
+void dropUnusedQueues(Model& model, QSet<QString> foldedNames) {
+    for (const Object& module : model.objects(Kind::Module)) {
+        foldedNames.remove(foldName(queueNameOf(module)));
+    }
+    for (const QString& name : foldedNames) {
+        if (const Object* queue = model.find(Kind::Queue, name)) {
+            model.remove(queue->id);
+        }
+    }
+}
+
+}  // namespace
+
+void setField(Model& model, ObjectId id, const FieldPath& path, const QJsonValue& value) {
+    model.setFields(id, withValueAt(model.find(id)->fields, path, value));
+}
+
+ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields) {
+    QJsonObject values = type.starter;
+    if (type.kind == Kind::Module) {
+        values.insert("type", type.type);
+    }
+    for (auto field = fields.begin(); field != fields.end(); ++field) {
+        values.insert(field.key(), field.value());
+    }
+    FreshNames names(model);
+    const QString wish = values.value(u"name").toString().trimmed();
+    values.insert("name", names.take(type.kind, wish.isEmpty() ? type.label.translated() + " 1" : wish));
+    const ObjectId id = model.append(type.kind, values);
+    placeNewNodes(model);
+    return id;
+}
+
+void removeObjects(Model& model, const std::vector<ObjectId>& ids) {
+    NamesByKind gone;
+    QSet<QString> ownQueues;
+    std::for_each(ids.rbegin(), ids.rend(), [&](ObjectId id) {
+        const Object* object = model.find(id);
+        if (object == nullptr || object->kind == Kind::Header || object->kind == Kind::Run) {
+            return;
+        }
+        if (object->kind == Kind::Module || object->kind == Kind::Resource) {
+            gone[object->kind].insert(foldName(object->name()));
+        }
+        if (object->kind == Kind::Module) {
+            ownQueues.insert(foldName(ownQueueName(object->name())));
+        }
+        model.remove(id);
+    });
+    dropReferences(model, gone);
+    dropUnusedQueues(model, ownQueues);
+}
+
+void moveNodes(Model& model, const std::unordered_map<ObjectId, QPointF>& positions) {
+    for (const auto& [id, position] : positions) {
+        if (model.find(id) != nullptr) {
+            setField(model, id, {"at"}, QJsonArray{position.x(), position.y()});
+        }
+    }
+}
+
+void placeNewNodes(Model& model) {
+    Positions positions = missingPositions(model);
+    std::erase_if(positions, [&](const auto& entry) { return model.find(entry.first)->fields.contains(u"at"); });
+    moveNodes(model, positions);
+}
+
+void connectExit(Model& model, ExitId exit, ObjectId target) {
+    const Object* module = model.find(exit.module);
+    const std::vector<ModuleExit> exits = module != nullptr ? exitsOf(*module) : std::vector<ModuleExit>();
+    if (exit.index >= std::ssize(exits)) {
+        return;
+    }
+    const FieldPath& path = exits[exit.index].path;
+    const Object* to = model.find(target);
+    if (to == nullptr) {
+        if (!valueAt(module->fields, path).isUndefined()) {
+            setField(model, exit.module, path, QJsonValue::Undefined);
+        }
+        return;
+    }
+    // An exit holds a name, so a target whose name is missing or stands for another module needs one of its own.
+    if (to->name().isEmpty() || model.find(Kind::Module, to->name()) != to) {
+        const QString wish = to->name().isEmpty() ? to->spec().label.translated() + " 1" : to->name();
+        setField(model, target, {"name"}, FreshNames(model).take(Kind::Module, wish));
+    }
+    setField(model, exit.module, path, model.find(target)->name());
+}
+
+bool takesResources(const Object& module) {
+    return module.kind == Kind::Module && module.spec().field("resources", module.fields) != nullptr;
+}
+
+void addResourceLine(Model& model, ObjectId module, ObjectId resource) {
+    if (!model.find(module)->uses("resources")) {
+        const QString key = model.find(module)->fieldAt({"resources"})->onlyIf.key;
+        setField(model, module, {key}, QJsonValue::Undefined);  // The default action seizes and releases.
+    }
+    const QString name = model.find(resource)->name();
+    QJsonArray lines = model.find(module)->fields.value(u"resources").toArray();
+    for (const auto& line : std::as_const(lines)) {
+        if (foldName(line.toObject().value(u"resource").toString()) == foldName(name)) {
+            return;
+        }
+    }
+    lines.append(QJsonObject{{"resource", name}});
+    setField(model, module, {"resources"}, lines);
+}
+
+}  // namespace sojourn

@@ -1,0 +1,93 @@
+#include "editor/document/references.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+/// Visits a string, or each string of a list however deep.
+void forEachString(const FieldPath& path, const QJsonValue& value,
+                   const std::function<void(const FieldPath&, const QString&)>& visit) {
+    if (!value.toString().isEmpty()) {
+        visit(path, value.toString());
+    }
+    const QJsonArray list = value.toArray();
+    for (int i = 0; i < list.size(); ++i) {
+        forEachString(path / i, list[i], visit);
+    }
+}
+
+void addResources(const Model& model, const Object& user, std::vector<ObjectId>& resources) {
+    for (const Reference& reference : referencesOf(user)) {
+        const bool leadsToResources = reference.kind == Kind::Resource || reference.kind == Kind::Set;
+        const Object* named = leadsToResources ? model.find(reference.kind, reference.name) : nullptr;
+        if (named != nullptr && named->kind == Kind::Set) {
+            addResources(model, *named, resources);
+        } else if (named != nullptr && std::ranges::find(resources, named->id) == resources.end()) {
+            resources.push_back(named->id);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Reference> referencesOf(const Object& object) {
+    std::vector<Reference> references;
+    forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
+        if (field.type == FieldType::Exit || field.type == FieldType::Reference ||
+            field.type == FieldType::References) {
+            forEachString(path, value, [&](const FieldPath& place, const QString& name) {
+                references.push_back({place, field.refersTo, name});
+            });
+        }
+    });
+    return references;
+}
+
+std::vector<Reference> impliedReferencesOf(const Object& object) {
+    std::vector<Reference> references;
+    for (const FieldSpec& field : object.spec().fields) {
+        if (field.type == FieldType::Reference && !object.fields.contains(field.key) && object.uses(field.key)) {
+            const QString name = field.refersTo == Kind::Queue ? queueNameOf(object) : field.defaultValue.toString();
+            if (!name.isEmpty()) {
+                references.push_back({{field.key}, field.refersTo, name});
+            }
+        }
+    }
+    return references;
+}
+
+std::vector<ExpressionText> expressionsOf(const Object& object) {
+    std::vector<ExpressionText> expressions;
+    forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
+        if (field.type == FieldType::Expression || field.type == FieldType::Values || field.type == FieldType::Target) {
+            forEachString(path, value,
+                          [&](const FieldPath& place, const QString& text) { expressions.push_back({place, text}); });
+        }
+    });
+    return expressions;
+}
+
+std::vector<ObjectId> resourcesOf(const Model& model, const Object& module) {
+    std::vector<ObjectId> resources;
+    if (module.uses("resources")) {
+        addResources(model, module, resources);
+    }
+    return resources;
+}
+
+QString ownQueueName(const QString& moduleName) {
+    return moduleName + ".Queue";
+}
+
+std::vector<Object> allObjects(const Model& model) {
+    std::vector<Object> objects = {model.run()};
+    for (const Kind kind : kListedKinds) {
+        objects.insert(objects.end(), model.objects(kind).begin(), model.objects(kind).end());
+    }
+    return objects;
+}
+
+}  // namespace sojourn

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/model/model.h"
+
+// Who names whom in a model.
+namespace sojourn {
+
+/// A place where an object names another: an exit, a Reference field or one entry of a References field.
+struct Reference {
+    FieldPath path;
+    Kind kind = Kind::Module;
+    QString name;
+};
+
+std::vector<Reference> referencesOf(const Object& object);
+/// The references that an object makes by leaving a key out: a Create's entity type and a module's own queue.
+std::vector<Reference> impliedReferencesOf(const Object& object);
+
+struct ExpressionText {
+    FieldPath path;
+    QString text;
+};
+
+/// Every expression and assignment target of an object, those in lists too.
+std::vector<ExpressionText> expressionsOf(const Object& object);
+
+/// The resources that a module's lines name, directly or through a set, each once.
+std::vector<ObjectId> resourcesOf(const Model& model, const Object& module);
+
+QString ownQueueName(const QString& moduleName);
+
+/// Copies, so that the model may be changed while they are visited.
+std::vector<Object> allObjects(const Model& model);
+
+}  // namespace sojourn

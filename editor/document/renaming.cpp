@@ -1,0 +1,107 @@
+#include "editor/document/renaming.h"
+
+#include "editor/document/edits.h"
+#include "editor/document/fresh_names.h"
+#include "editor/document/references.h"
+#include "engine/model/names.h"
+#include "engine/model/problem.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+bool refersTo(const Reference& reference, Kind kind, const QString& foldedName) {
+    return reference.kind == kind && foldName(reference.name) == foldedName;
+}
+
+void redirect(Model& model, Kind kind, const QString& from, const QString& to) {
+    const QString folded = foldName(from);
+    for (const Object& object : allObjects(model)) {
+        for (const Reference& reference : referencesOf(object)) {
+            if (refersTo(reference, kind, folded)) {
+                setField(model, object.id, reference.path, to);
+            }
+        }
+    }
+}
+
+/// Writes `to` where an object named `from` by leaving a key out.
+void spellOut(Model& model, Kind kind, const QString& from, const QString& to) {
+    const QString folded = foldName(from);
+    for (const Object& object : allObjects(model)) {
+        for (const Reference& reference : impliedReferencesOf(object)) {
+            if (refersTo(reference, kind, folded)) {
+                setField(model, object.id, reference.path, to);
+            }
+        }
+    }
+}
+
+void setNameKeepingStream(Model& model, const Object& object, const QString& name) {
+    const auto isTaken = [&](const QString& key) {
+        return std::ranges::any_of(model.objects(object.kind), [&, folded = foldName(key)](const Object& other) {
+            return other.id != object.id && foldName(other.streamKey()) == folded;
+        });
+    };
+    QJsonObject fields = object.fields;
+    fields.insert("name", name);
+    if (object.uses("stream")) {
+        QString key = object.streamKey();
+        if (key.isEmpty() || isTaken(key)) {
+            key = FreshNames(model).take(object.kind, name);
+        }
+        fields.insert("stream", key == name ? QJsonValue(QJsonValue::Undefined) : key);
+    }
+    model.setFields(object.id, fields);
+}
+
+bool hasQueue(const Model& model, const QString& name) {
+    return model.find(Kind::Queue, name) != nullptr ||
+           std::ranges::any_of(model.objects(Kind::Module), [folded = foldName(name)](const Object& module) {
+               return foldName(queueNameOf(module)) == folded;
+           });
+}
+
+void renameOwnQueue(Model& model, const Object& module, const QString& name) {
+    const QString from = ownQueueName(module.name());
+    const QString to = ownQueueName(name);
+    if (module.spec().field("queue", module.fields) == nullptr) {
+        return;
+    }
+    if (foldName(from) != foldName(to) && hasQueue(model, to)) {
+        spellOut(model, Kind::Queue, from, from);  // The module must not join that other queue.
+        return;
+    }
+    redirect(model, Kind::Queue, from, to);
+    if (const Object* entry = model.find(Kind::Queue, from)) {
+        setNameKeepingStream(model, *entry, to);
+    }
+}
+
+}  // namespace
+
+void renameObject(Model& model, ObjectId id, const QString& name) {
+    const Object object = *model.find(id);
+    const QString to = name.trimmed();
+    if (to.isEmpty()) {
+        throw Failure("missing_name", QT_TRANSLATE_NOOP("Engine", "A name cannot be empty."));
+    }
+    if (to == object.name()) {
+        return;
+    }
+    if (const Object* other = model.find(object.kind, to); other != nullptr && other->id != id) {
+        throw Failure("duplicate_name", {QT_TRANSLATE_NOOP("Engine", "There is already one called \"%1\"."), {to}});
+    }
+    // Of several objects with one name, the name stands for the first.
+    if (!object.name().isEmpty() && model.find(object.kind, object.name())->id == id) {
+        if (object.kind == Kind::Module) {
+            renameOwnQueue(model, object, to);
+        }
+        redirect(model, object.kind, object.name(), to);
+        spellOut(model, object.kind, object.name(), to);
+    }
+    setNameKeepingStream(model, *model.find(id), to);
+}
+
+}  // namespace sojourn

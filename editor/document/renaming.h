@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/model/model.h"
+
+namespace sojourn {
+
+/// Renames an object so that the model gives the same results: whatever named it follows, and it keeps its stream
+/// key. Throws a Failure for a name that is empty or taken.
+void renameObject(Model& model, ObjectId id, const QString& name);
+
+}  // namespace sojourn

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/model/object.h"
+
+#include <QRectF>
+
+// The sizes of nodes and the places of their ports. A node's position is its top left corner.
+namespace sojourn {
+
+inline constexpr double kGrid = 10;
+inline constexpr double kNodeWidth = 160;
+inline constexpr double kColumnGap = 50;
+inline constexpr double kColumnPitch = kNodeWidth + kColumnGap;
+/// Leaves room for a queue above each module, and a connector above that.
+inline constexpr double kRowGap = 50;
+inline constexpr double kExitPitch = 20;
+
+/// Ports are relative to the node's position.
+struct NodeShape {
+    QSizeF size;
+    QPointF entry;  ///< Where a connector ends, even if it should not lead here.
+    bool hasEntry = false;
+    std::vector<QPointF> exits;  ///< As in exitsOf.
+    bool labelsExits = false;
+
+    bool operator==(const NodeShape&) const = default;
+};
+
+bool isNode(Kind kind);
+NodeShape shapeOf(const Object& node);
+/// The node's position, brought within the canvas's reach.
+std::optional<QPointF> positionOf(const Object& node);
+QPointF snapped(QPointF point);
+
+}  // namespace sojourn
