@@ -1,34 +1,25 @@
 #pragma once
 
+#include "editor/canvas/zoomable_view.h"
+#include "editor/tools/tool.h"
 #include "engine/model/schema.h"
-
-#include <QGraphicsView>
 
 #include <memory>
 
 namespace sojourn {
 
-class Animation;
 class CanvasScene;
 class Document;
-class PlaceTool;
-class Tool;
-struct Pointer;
 struct Snapshot;
 
-/// The flowchart of a document, to edit and to watch. It zooms and pans, and hands other gestures to tools.
-class CanvasView : public QGraphicsView {
+/// The flowchart of a document, to edit and to watch. It hands each gesture to a tool.
+class CanvasView : public ZoomableView {
     Q_OBJECT
 
 public:
     explicit CanvasView(Document& document, QWidget* parent = nullptr);
 
-    /// 1 is 100 %.
-    double zoom() const;
-    void zoomIn();
-    void zoomOut();
     void zoomToFit();
-    void resetZoom();
     /// Scrolls the node into view. Does nothing for an object that is not on the canvas.
     void reveal(ObjectId id);
 
@@ -56,7 +47,34 @@ public:
 
 Q_SIGNALS:
     void editRequested(sojourn::ObjectId id);
-    void zoomChanged(double zoom);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    Pointer pointerAt(QPoint position, Qt::KeyboardModifiers modifiers = {}) const;
+    void cancelTool();
+    void finishTool();
+    void showOverview();
+    void addNear(const TypeSpec& type, QPointF wish);
+    /// With no wish, the copies go near the originals if those are in view.
+    void pasteNear(std::optional<QPointF> wish);
+    void nudge(QPointF offset);
+
+    Document& document_;
+    CanvasScene* scene_;
+    std::unique_ptr<Tool> tool_;
+    QPoint pressedAt_;
+    bool isDragging_ = false;
+    /// A model that has just been opened is kept in view as the window takes its size, until the user takes over.
+    bool keepsOverview_ = true;
 };
 
 }  // namespace sojourn

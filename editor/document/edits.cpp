@@ -55,11 +55,16 @@ void setField(Model& model, ObjectId id, const FieldPath& path, const QJsonValue
     model.setFields(id, withValueAt(model.find(id)->fields, path, value));
 }
 
-ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields) {
+QJsonObject starterFields(const TypeSpec& type) {
     QJsonObject values = type.starter;
     if (type.kind == Kind::Module) {
         values.insert("type", type.type);
     }
+    return values;
+}
+
+ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields) {
+    QJsonObject values = starterFields(type);
     for (auto field = fields.begin(); field != fields.end(); ++field) {
         values.insert(field.key(), field.value());
     }

@@ -10,6 +10,8 @@ namespace sojourn {
 /// An undefined value removes the key or row.
 void setField(Model& model, ObjectId id, const FieldPath& path, const QJsonValue& value);
 
+/// What a new object has, apart from its name and position.
+QJsonObject starterFields(const TypeSpec& type);
 /// See Document::add.
 ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields);
 /// See Document::remove. A module's own queue goes with it, unless another module waits there.

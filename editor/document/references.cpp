@@ -70,12 +70,29 @@ std::vector<ExpressionText> expressionsOf(const Object& object) {
     return expressions;
 }
 
-std::vector<ObjectId> resourcesOf(const Model& model, const Object& module) {
+std::vector<ObjectId> dataNamedBy(const Model& model, const Object& object) {
+    std::vector<ObjectId> ids;
+    for (const std::vector<Reference>& references : {referencesOf(object), impliedReferencesOf(object)}) {
+        for (const Reference& reference : references) {
+            const Object* named = model.find(reference.kind, reference.name);
+            if (named != nullptr && named->kind != Kind::Module) {
+                ids.push_back(named->id);
+            }
+        }
+    }
+    return ids;
+}
+
+std::vector<ObjectId> resourcesOf(const Model& model, const Object& user) {
     std::vector<ObjectId> resources;
-    if (module.uses("resources")) {
-        addResources(model, module, resources);
+    if (user.kind == Kind::Set || user.uses("resources")) {
+        addResources(model, user, resources);
     }
     return resources;
+}
+
+QString baseUnitOf(const Model& model) {
+    return model.run().valueOrDefault({"units"}).toString();
 }
 
 QString ownQueueName(const QString& moduleName) {

@@ -24,9 +24,13 @@ struct ExpressionText {
 /// Every expression and assignment target of an object, those in lists too.
 std::vector<ExpressionText> expressionsOf(const Object& object);
 
-/// The resources that a module's lines name, directly or through a set, each once.
-std::vector<ObjectId> resourcesOf(const Model& model, const Object& module);
+/// The entries other than modules that an object names in any way.
+std::vector<ObjectId> dataNamedBy(const Model& model, const Object& object);
 
+/// A set's members, or the resources that a module's lines name directly or through a set, each once.
+std::vector<ObjectId> resourcesOf(const Model& model, const Object& user);
+
+QString baseUnitOf(const Model& model);
 QString ownQueueName(const QString& moduleName);
 
 /// Copies, so that the model may be changed while they are visited.

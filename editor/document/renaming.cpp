@@ -7,31 +7,17 @@
 #include "engine/model/problem.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sojourn {
 namespace {
-
-bool refersTo(const Reference& reference, Kind kind, const QString& foldedName) {
-    return reference.kind == kind && foldName(reference.name) == foldedName;
-}
-
-void redirect(Model& model, Kind kind, const QString& from, const QString& to) {
-    const QString folded = foldName(from);
-    for (const Object& object : allObjects(model)) {
-        for (const Reference& reference : referencesOf(object)) {
-            if (refersTo(reference, kind, folded)) {
-                setField(model, object.id, reference.path, to);
-            }
-        }
-    }
-}
 
 /// Writes `to` where an object named `from` by leaving a key out.
 void spellOut(Model& model, Kind kind, const QString& from, const QString& to) {
     const QString folded = foldName(from);
     for (const Object& object : allObjects(model)) {
         for (const Reference& reference : impliedReferencesOf(object)) {
-            if (refersTo(reference, kind, folded)) {
+            if (reference.kind == kind && foldName(reference.name) == folded) {
                 setField(model, object.id, reference.path, to);
             }
         }
@@ -73,13 +59,27 @@ void renameOwnQueue(Model& model, const Object& module, const QString& name) {
         spellOut(model, Kind::Queue, from, from);  // The module must not join that other queue.
         return;
     }
-    redirect(model, Kind::Queue, from, to);
+    redirect(model, {{Kind::Queue, from, to}});
     if (const Object* entry = model.find(Kind::Queue, from)) {
         setNameKeepingStream(model, *entry, to);
     }
 }
 
 }  // namespace
+
+void redirect(Model& model, const std::vector<Renaming>& renamings) {
+    std::map<std::pair<Kind, QString>, QString> newNames;
+    for (const Renaming& renaming : renamings) {
+        newNames[{renaming.kind, foldName(renaming.from)}] = renaming.to;
+    }
+    for (const Object& object : allObjects(model)) {
+        for (const Reference& reference : referencesOf(object)) {
+            if (const auto found = newNames.find({reference.kind, foldName(reference.name)}); found != newNames.end()) {
+                setField(model, object.id, reference.path, found->second);
+            }
+        }
+    }
+}
 
 void renameObject(Model& model, ObjectId id, const QString& name) {
     const Object object = *model.find(id);
@@ -98,7 +98,7 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
         if (object.kind == Kind::Module) {
             renameOwnQueue(model, object, to);
         }
-        redirect(model, object.kind, object.name(), to);
+        redirect(model, {{object.kind, object.name(), to}});
         spellOut(model, object.kind, object.name(), to);
     }
     setNameKeepingStream(model, *model.find(id), to);

@@ -8,4 +8,13 @@ namespace sojourn {
 /// key. Throws a Failure for a name that is empty or taken.
 void renameObject(Model& model, ObjectId id, const QString& name);
 
+struct Renaming {
+    Kind kind = Kind::Module;
+    QString from;
+    QString to;
+};
+
+/// Rewrites the exits, references and expressions that name these objects, which must still have their old names.
+void redirect(Model& model, const std::vector<Renaming>& renamings);
+
 }  // namespace sojourn

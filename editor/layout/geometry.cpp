@@ -34,7 +34,6 @@ NodeShape shapeOf(const Object& node) {
 }
 
 std::optional<QPointF> positionOf(const Object& node) {
-    constexpr double kReach = 1e7;
     const std::optional<QPointF> at = node.position();
     if (!at) {
         return std::nullopt;

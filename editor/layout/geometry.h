@@ -14,6 +14,8 @@ inline constexpr double kColumnPitch = kNodeWidth + kColumnGap;
 /// Leaves room for a queue above each module, and a connector above that.
 inline constexpr double kRowGap = 50;
 inline constexpr double kExitPitch = 20;
+/// How far from the origin a node can be shown.
+inline constexpr double kReach = 1e7;
 
 /// Ports are relative to the node's position.
 struct NodeShape {

@@ -24,6 +24,7 @@ public:
             return {};
         }
         readModel();
+        left_ = obstacles_.bounds().left();
         for (const std::vector<int>& flow : unplacedFlows()) {
             placeFlow(flow);
             placeResourcesOf(flow);
@@ -106,7 +107,7 @@ private:
 
     QPointF belowEverything() const {
         const QRectF bounds = obstacles_.bounds();
-        return bounds.isNull() ? QPointF() : snapped(bounds.bottomLeft() + QPointF(0, kRowGap + kGrid));
+        return bounds.isNull() ? QPointF() : snapped({left_, bounds.bottom() + kRowGap + kGrid});
     }
 
     /// Beside a module with a position that the flow is connected to, if there is one.
@@ -172,6 +173,7 @@ private:
     std::vector<std::vector<int>> neighbours_;
     std::unordered_map<ObjectId, QRectF> rects_;
     Obstacles obstacles_;
+    double left_ = 0;  ///< Where flows begin.
     Positions found_;
 };
 

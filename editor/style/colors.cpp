@@ -12,6 +12,7 @@ constexpr QRgb kSky = 0x56b4e9;
 constexpr QRgb kGreen = 0x009e73;
 constexpr QRgb kOrange = 0xe69f00;
 constexpr QRgb kVermilion = 0xd55e00;
+constexpr QRgb kRed = 0xcc3311;
 constexpr QRgb kPink = 0xcc79a7;
 constexpr QRgb kIndigo = 0x5548a8;
 constexpr QRgb kWine = 0x882255;
@@ -58,6 +59,10 @@ QColor typeColor(const TypeSpec& type) {
         {"release", kIndigo}, {"resources", kIndigo}, {"decide", kOrange}, {"assign", kPink}, {"record", kPink},
     };
     return kFamilies.value(type.type, kSlate);
+}
+
+QColor severityColor(Severity severity) {
+    return severity == Severity::Error ? kRed : kOrange;
 }
 
 QColor textColorOn(const QColor& background) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/allocation.h"
+#include "engine/model/problem.h"
 #include "engine/model/schema.h"
 #include "engine/results/series.h"
 
@@ -16,6 +17,7 @@ QColor allocationColor(Allocation allocation);
 QColor seriesColor(int index);
 /// By the type's family: arriving and leaving, time, resources, logic.
 QColor typeColor(const TypeSpec& type);
+QColor severityColor(Severity severity);
 
 /// Black or white, whichever reads better on `background`.
 QColor textColorOn(const QColor& background);

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "editor/animation/animation.h"
+
+#include <QGraphicsScene>
+
+#include <unordered_set>
+
+namespace sojourn {
+
+class Document;
+
+/// What a gesture shows while it lasts.
+struct Feedback {
+    std::optional<Node> newNode;
+    QPolygonF newConnector;
+    std::optional<ExitId> replacedConnector;
+    QRectF band;
+    ObjectId target = ObjectId::None;  ///< The node that would take the drop.
+};
+
+/// Shows a document's flowchart with its selection, problems and animation. It paints only what is in view, in one
+/// pass, which is many times faster than an item for each node, connector and token.
+class CanvasScene : public QGraphicsScene {
+    Q_OBJECT
+
+public:
+    struct Link {
+        ObjectId resource;
+        ObjectId module;
+    };
+
+    CanvasScene(Document& document, QObject* parent);
+
+    Document& document() const { return document_; }
+    const Flowchart& flowchart() const { return flowchart_; }
+    Animation& animation() { return animation_; }
+
+    bool isSelected(ObjectId id) const { return selected_.contains(id); }
+    /// The document's selection may also hold data, which the canvas leaves alone.
+    std::vector<ObjectId> selectedNodes() const;
+    Positions selectedPositions() const;
+    /// A connector is no object, so the scene holds its selection. Selecting one deselects all objects.
+    std::optional<ExitId> selectedConnector() const { return selectedConnector_; }
+    void selectConnector(std::optional<ExitId> exit);
+    /// The uses of resources that involve a selected resource, set or module.
+    const std::vector<Link>& links() const { return links_; }
+    NodeLook lookOf(const Node& node) const;
+
+    void setHovered(ObjectId node);
+    void setFeedback(Feedback feedback);
+    void displace(const Positions& positions);
+    /// Takes back all feedback and displacement.
+    void endGesture();
+
+protected:
+    void drawBackground(QPainter* painter, const QRectF& area) override;
+    void drawForeground(QPainter* painter, const QRectF& area) override;
+    void helpEvent(QGraphicsSceneHelpEvent* event) override;
+
+private:
+    void followModel();
+    void followSelection();
+    void followProblems();
+    void drawFeedback(QPainter& painter, const Theme& theme) const;
+
+    Document& document_;
+    Flowchart flowchart_;
+    Animation animation_;
+    std::unordered_set<ObjectId> selected_;
+    std::unordered_set<ObjectId> related_;
+    std::vector<Link> links_;
+    std::optional<ExitId> selectedConnector_;
+    std::unordered_map<ObjectId, Severity> severities_;
+    ObjectId hovered_ = ObjectId::None;
+    Feedback feedback_;
+};
+
+}  // namespace sojourn

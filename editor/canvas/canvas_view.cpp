@@ -1,0 +1,328 @@
+#include "editor/canvas/canvas_view.h"
+
+#include "editor/canvas/canvas_scene.h"
+#include "editor/document/document.h"
+#include "editor/document/excerpt.h"
+#include "editor/style/icons.h"
+#include "editor/tools/place_tool.h"
+#include "engine/file/model_file.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QMouseEvent>
+
+namespace sojourn {
+namespace {
+
+constexpr QMarginsF kMargins(30, 40, 30, 30);
+
+QPointF directionOf(int key) {
+    return QPointF((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
+}
+
+std::optional<Model> excerptOnClipboard() {
+    try {
+        return parseModel(QApplication::clipboard()->text().toUtf8());
+    } catch (const Failure&) {
+        return std::nullopt;  // It holds some other text.
+    }
+}
+
+}  // namespace
+
+CanvasView::CanvasView(Document& document, QWidget* parent)
+    : ZoomableView(parent), document_(document), scene_(new CanvasScene(document, this)) {
+    setScene(scene_);
+    setFrameShape(NoFrame);
+    setAcceptDrops(false);
+    setAccessibleName(tr("Flowchart"));
+    viewport()->setMouseTracking(true);
+    connect(this, &ZoomableView::navigated, this, [this] { keepsOverview_ = false; });
+    connect(&document, &Document::modelReset, this, [this] { keepsOverview_ = true; });
+    for (const auto signal : {&Document::objectAdded, &Document::objectChanged}) {
+        connect(&document, signal, this, [this] { keepsOverview_ = false; });
+    }
+    connect(&document, &Document::objectRemoved, this, [this] { keepsOverview_ = false; });
+    connect(&document, &Document::modelChanged, this, [this] {
+        cancelTool();
+        showOverview();
+    });
+    showOverview();
+}
+
+void CanvasView::showOverview() {
+    constexpr double kLeastReadableZoom = 0.5;
+    if (keepsOverview_) {
+        fit(scene_->flowchart().bounds() + kMargins, kLeastReadableZoom, 1);
+    }
+}
+
+void CanvasView::zoomToFit() {
+    keepsOverview_ = false;
+    fit(scene_->flowchart().bounds() + kMargins, kLeastZoom, 1);
+}
+
+void CanvasView::reveal(ObjectId id) {
+    if (const Node* node = scene_->flowchart().node(id); node != nullptr && !visibleArea().contains(node->rect())) {
+        keepsOverview_ = false;
+        ensureVisible(node->rect());
+    }
+}
+
+void CanvasView::cut() {
+    copy();
+    document_.edit(tr("Cut"), [&](Model& model) { removeObjects(model, scene_->selectedNodes()); });
+}
+
+void CanvasView::copy() {
+    if (const Positions nodes = scene_->selectedPositions(); !nodes.empty()) {
+        QApplication::clipboard()->setText(QString::fromUtf8(modelText(excerptOf(document_.model(), nodes))));
+    }
+}
+
+void CanvasView::paste() {
+    pasteNear(std::nullopt);
+}
+
+void CanvasView::pasteNear(std::optional<QPointF> wish) {
+    const std::optional<Model> excerpt = excerptOnClipboard();
+    if (!excerpt) {
+        return;
+    }
+    const auto place = [&](const QRectF& block) {
+        const QPointF inView = visibleArea().intersects(block) ? block.topLeft() : (visibleArea() - kMargins).topLeft();
+        return scene_->flowchart().freePlace(block.size(), wish.value_or(inView));
+    };
+    std::vector<ObjectId> pasted;
+    document_.edit(tr("Paste"), [&](Model& model) { pasted = insertExcerpt(model, *excerpt, place); });
+    document_.select(pasted);
+    if (!pasted.empty()) {
+        reveal(pasted.front());
+    }
+}
+
+void CanvasView::deleteSelection() {
+    if (const std::optional<ExitId> exit = scene_->selectedConnector()) {
+        document_.edit(tr("Disconnect"), [from = *exit](Model& model) { connectExit(model, from, ObjectId::None); });
+    } else {
+        document_.remove(scene_->selectedNodes());
+    }
+}
+
+void CanvasView::selectAll() {
+    std::vector<ObjectId> ids;
+    for (const Node& node : scene_->flowchart().nodes()) {
+        ids.push_back(node.id());
+    }
+    document_.select(std::move(ids));
+}
+
+void CanvasView::tidyLayout() {
+    document_.edit(tr("Tidy layout"), [](Model& model) { moveNodes(model, tidyPositions(model)); });
+    keepsOverview_ = true;
+    showOverview();
+}
+
+void CanvasView::nudge(QPointF offset) {
+    Positions positions = scene_->selectedPositions();
+    for (auto& [id, position] : positions) {
+        position += offset;
+    }
+    document_.edit(tr("Move"), [&](Model& model) { moveNodes(model, positions); }, Document::Merge::WithRepeats);
+}
+
+void CanvasView::addAtFreePlace(const TypeSpec& type) {
+    const std::vector<ObjectId> selected = scene_->selectedNodes();
+    if (selected.empty()) {
+        addNear(type, {(visibleArea() - kMargins).left(), visibleArea().center().y() - kRowGap});
+        return;
+    }
+    const QRectF last = scene_->flowchart().node(selected.back())->rect();
+    addNear(type, type.kind == Kind::Module ? last.topLeft() + QPointF(kColumnPitch, 0)
+                                            : last.bottomLeft() + QPointF(0, kRowGap));
+}
+
+void CanvasView::addNear(const TypeSpec& type, QPointF wish) {
+    PlaceTool tool(*scene_, type);
+    tool.aimNear(wish);
+    tool.finish();
+    reveal(document_.selection().front());
+}
+
+void CanvasView::previewNew(const TypeSpec& type, QPoint global) {
+    cancelTool();
+    if (const QPoint position = viewport()->mapFromGlobal(global); viewport()->rect().contains(position)) {
+        tool_ = std::make_unique<PlaceTool>(*scene_, type);
+        tool_->drag(pointerAt(position));
+    }
+}
+
+void CanvasView::dropNew(const TypeSpec& type, QPoint global) {
+    previewNew(type, global);
+    if (tool_) {
+        setFocus();
+        finishTool();
+    }
+}
+
+void CanvasView::cancelNew() {
+    cancelTool();
+}
+
+void CanvasView::showSnapshot(const Snapshot& snapshot) {
+    scene_->animation().show(snapshot);
+}
+
+void CanvasView::clearAnimation() {
+    scene_->animation().clear();
+}
+
+QPoint CanvasView::nodeCenter(ObjectId id) const {
+    const Node* node = scene_->flowchart().node(id);
+    return node != nullptr ? mapFromScene(node->rect().center()) : QPoint();
+}
+
+QPoint CanvasView::entryPort(ObjectId id) const {
+    const Node* node = scene_->flowchart().node(id);
+    return node != nullptr ? mapFromScene(node->entryPort()) : QPoint();
+}
+
+QPoint CanvasView::exitPort(ObjectId id, int exit) const {
+    const Node* node = scene_->flowchart().node(id);
+    return node != nullptr && exit < std::ssize(node->exits) ? mapFromScene(node->exitPort(exit)) : QPoint();
+}
+
+Pointer CanvasView::pointerAt(QPoint position, Qt::KeyboardModifiers modifiers) const {
+    return {mapToScene(position), zoom(), modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier)};
+}
+
+void CanvasView::cancelTool() {
+    if (const std::unique_ptr<Tool> tool = std::move(tool_)) {
+        tool->cancel();
+        scene_->endGesture();
+    }
+}
+
+// The tool is taken out first, because the edit that it makes cancels the current tool.
+void CanvasView::finishTool() {
+    if (const std::unique_ptr<Tool> tool = std::move(tool_)) {
+        tool->finish();
+        scene_->endGesture();
+    }
+}
+
+void CanvasView::mousePressEvent(QMouseEvent* event) {
+    cancelTool();
+    if (event->button() == Qt::LeftButton) {
+        keepsOverview_ = false;
+        pressedAt_ = event->pos();
+        isDragging_ = false;
+        tool_ = toolFor(*scene_, pointerAt(event->pos(), event->modifiers()));
+    }
+}
+
+void CanvasView::mouseMoveEvent(QMouseEvent* event) {
+    constexpr int kLeastDragPixels = 4;
+    const Pointer pointer = pointerAt(event->pos(), event->modifiers());
+    if (tool_) {
+        isDragging_ = isDragging_ || (event->pos() - pressedAt_).manhattanLength() >= kLeastDragPixels;
+        if (isDragging_) {
+            tool_->drag(pointer);
+        }
+    } else if (!isPanning()) {
+        const Node* node = scene_->flowchart().nodeAt(pointer.position);
+        scene_->setHovered(node != nullptr ? node->id() : ObjectId::None);
+        viewport()->setCursor(cursorFor(*scene_, pointer));
+    }
+}
+
+void CanvasView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton) {
+        mouseMoveEvent(event);
+        finishTool();
+    }
+}
+
+void CanvasView::mouseDoubleClickEvent(QMouseEvent* event) {
+    const Pointer pointer = pointerAt(event->pos(), event->modifiers());
+    const Node* node = scene_->flowchart().nodeAt(pointer.position);
+    if (node == nullptr || event->button() != Qt::LeftButton || pointer.extendsSelection) {
+        mousePressEvent(event);
+        return;
+    }
+    const ObjectId id = node->id();
+    cancelTool();
+    document_.select({id});
+    Q_EMIT editRequested(id);
+}
+
+void CanvasView::keyPressEvent(QKeyEvent* event) {
+    const QPointF direction = directionOf(event->key());
+    if (event->key() == Qt::Key_Escape && tool_) {
+        cancelTool();
+    } else if (event->key() == Qt::Key_Escape) {
+        scene_->selectConnector(std::nullopt);
+    } else if (event->matches(QKeySequence::Cut)) {
+        cut();
+    } else if (event->matches(QKeySequence::Copy)) {
+        copy();
+    } else if (event->matches(QKeySequence::Paste)) {
+        paste();
+    } else if (event->matches(QKeySequence::SelectAll)) {
+        selectAll();
+    } else if (event->matches(QKeySequence::Delete) || event->key() == Qt::Key_Backspace) {
+        deleteSelection();
+    } else if (!direction.isNull() && !scene_->selectedNodes().empty()) {
+        nudge(direction * (event->modifiers().testFlag(Qt::ShiftModifier) ? 5 * kGrid : kGrid));
+    } else {
+        ZoomableView::keyPressEvent(event);
+    }
+}
+
+void CanvasView::contextMenuEvent(QContextMenuEvent* event) {
+    const Pointer pointer = pointerAt(event->pos());
+    const QPointF point = pointer.position;
+    if (event->reason() == QContextMenuEvent::Mouse) {
+        selectUnder(*scene_, pointer);
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const std::vector<ObjectId> nodes = scene_->selectedNodes(); !nodes.empty()) {
+        menu->addAction(tr("&Edit"), this, [this, id = nodes.front()] { Q_EMIT editRequested(id); })
+            ->setEnabled(nodes.size() == 1);
+        menu->addSeparator();
+        menu->addAction(tr("Cu&t"), this, &CanvasView::cut);
+        menu->addAction(tr("&Copy"), this, &CanvasView::copy);
+        menu->addAction(tr("&Delete"), this, &CanvasView::deleteSelection);
+    } else if (scene_->selectedConnector()) {
+        menu->addAction(tr("&Disconnect"), this, &CanvasView::deleteSelection);
+    } else {
+        QMenu* types = menu->addMenu(tr("&Add"));
+        const auto offer = [&](const TypeSpec& type) {
+            types->addAction(iconFor(type), type.label.translated(), this,
+                             [this, &type, point] { addNear(type, point); });
+        };
+        std::ranges::for_each(moduleSpecs(), offer);
+        types->addSeparator();
+        offer(specOf(Kind::Resource));
+        menu->addAction(tr("&Paste"), this, [this, point] { pasteNear(point); })
+            ->setEnabled(excerptOnClipboard().has_value());
+        menu->addAction(tr("&Select All"), this, &CanvasView::selectAll);
+        menu->addSeparator();
+        menu->addAction(tr("&Tidy Layout"), this, &CanvasView::tidyLayout);
+        menu->addAction(tr("Zoom to &Fit"), this, &CanvasView::zoomToFit);
+    }
+    menu->popup(event->globalPos());
+}
+
+void CanvasView::resizeEvent(QResizeEvent* event) {
+    ZoomableView::resizeEvent(event);
+    showOverview();
+}
+
+void CanvasView::leaveEvent(QEvent* /*event*/) {
+    scene_->setHovered(ObjectId::None);
+}
+
+}  // namespace sojourn

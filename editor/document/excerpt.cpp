@@ -1,0 +1,139 @@
+#include "editor/document/excerpt.h"
+
+#include "editor/document/edits.h"
+#include "editor/document/fresh_names.h"
+#include "editor/document/references.h"
+#include "editor/document/renaming.h"
+#include "editor/layout/geometry.h"
+
+#include <unordered_set>
+
+namespace sojourn {
+namespace {
+
+/// The objects, and the data that they name directly or through other data.
+std::unordered_set<ObjectId> withTheirData(const Model& model, std::vector<ObjectId> pending) {
+    std::unordered_set<ObjectId> all(pending.begin(), pending.end());
+    while (!pending.empty()) {
+        const Object& object = *model.find(pending.back());
+        pending.pop_back();
+        for (const ObjectId id : dataNamedBy(model, object)) {
+            if (all.insert(id).second) {
+                pending.push_back(id);
+            }
+        }
+    }
+    return all;
+}
+
+bool isCopiedNode(const Object& object) {
+    return object.kind == Kind::Module || (object.kind == Kind::Resource && object.position());
+}
+
+/// Renames the copied nodes whose names the model has, and their own queues with them.
+void renameClashes(Model& excerpt, const Model& model) {
+    const FreshNames inModel(model);
+    FreshNames names(model);
+    names.avoid(excerpt);
+    std::vector<Renaming> renamings;
+    for (const Object& node : allObjects(excerpt)) {
+        if (isCopiedNode(node) && inModel.isTaken(node.kind, node.name())) {
+            const QString name = names.take(node.kind, node.name());
+            renamings.push_back({node.kind, node.name(), name});
+            if (node.uses("queue")) {
+                renamings.push_back({Kind::Queue, ownQueueName(node.name()), ownQueueName(name)});
+            }
+        }
+    }
+    redirect(excerpt, renamings);
+    for (const Renaming& renaming : renamings) {
+        if (const Object* object = excerpt.find(renaming.kind, renaming.from)) {
+            setField(excerpt, object->id, {"name"}, renaming.to);
+        }
+    }
+}
+
+/// The copied nodes, and those of the data that are needed once the model's own have taken the place of their
+/// namesakes.
+std::vector<Object> missingFrom(const Model& model, Model excerpt) {
+    std::vector<ObjectId> nodes;
+    for (const Object& object : allObjects(excerpt)) {
+        if (isCopiedNode(object)) {
+            nodes.push_back(object.id);
+        } else if (object.kind != Kind::Run && model.find(object.kind, object.name()) != nullptr) {
+            excerpt.remove(object.id);
+        }
+    }
+    const std::unordered_set<ObjectId> needed = withTheirData(excerpt, nodes);
+    std::vector<Object> objects = allObjects(excerpt);
+    std::erase_if(objects, [&](const Object& object) { return !needed.contains(object.id); });
+    return objects;
+}
+
+QRectF boundsOfNodes(const std::vector<Object>& objects) {
+    QRectF bounds;
+    for (const Object& object : objects) {
+        if (const std::optional<QPointF> position = positionOf(object)) {
+            bounds |= QRectF(*position, shapeOf(object).size);
+        }
+    }
+    return bounds;
+}
+
+}  // namespace
+
+Model excerptOf(const Model& model, const Positions& nodes) {
+    std::vector<ObjectId> ids;
+    for (const auto& [id, position] : nodes) {
+        ids.push_back(id);
+    }
+    const std::unordered_set<ObjectId> taken = withTheirData(model, ids);
+    Model excerpt;
+    excerpt.setFields(excerpt.run().id, {{"units", baseUnitOf(model)}});
+    for (Object& object : allObjects(model)) {
+        if (!taken.contains(object.id)) {
+            continue;
+        }
+        for (const ModuleExit& exit : exitsOf(object)) {
+            if (const Object* target = targetOf(model, exit); target == nullptr || !nodes.contains(target->id)) {
+                object.fields = withValueAt(object.fields, exit.path, QJsonValue::Undefined);
+            }
+        }
+        object.fields.remove("at");
+        const ObjectId copy = excerpt.append(object.kind, object.fields);
+        if (nodes.contains(object.id)) {
+            moveNodes(excerpt, {{copy, nodes.at(object.id)}});
+        }
+    }
+    return excerpt;
+}
+
+std::vector<ObjectId> insertExcerpt(Model& model, Model excerpt, const std::function<QPointF(const QRectF&)>& place) {
+    renameClashes(excerpt, model);
+    const std::vector<Object> objects = missingFrom(model, excerpt);
+    const QRectF bounds = boundsOfNodes(objects);
+    const QPointF offset = place(bounds) - bounds.topLeft();
+    FreshNames keys(model);
+    std::vector<ObjectId> nodes;
+    for (Object object : objects) {
+        object.fields.remove("stream");
+        if (object.uses("stream") && keys.isTaken(object.kind, object.name())) {
+            object.fields.insert("stream", keys.take(object.kind, object.name()));
+        }
+        // A time that names no unit must not change its meaning.
+        if (baseUnitOf(model) != baseUnitOf(excerpt) && object.uses("units") && !object.fields.contains(u"units")) {
+            object.fields.insert("units", baseUnitOf(excerpt));
+        }
+        const ObjectId id = model.append(object.kind, object.fields);
+        if (const std::optional<QPointF> position = positionOf(object)) {
+            moveNodes(model, {{id, *position + offset}});
+        }
+        if (isCopiedNode(object)) {
+            nodes.push_back(id);
+        }
+    }
+    placeNewNodes(model);
+    return nodes;
+}
+
+}  // namespace sojourn

@@ -1,0 +1,155 @@
+#include "editor/flowchart/flowchart.h"
+
+#include "editor/document/references.h"
+#include "editor/layout/router.h"
+
+#include <algorithm>
+
+namespace sojourn {
+
+Node::Node(const Object& source, const QString& baseUnit)
+    : object(source),
+      shape(shapeOf(source)),
+      text(textOf(source, baseUnit)),
+      exits(exitsOf(source)),
+      hasQueue(source.uses("queue")) {}
+
+void Flowchart::update(const Model& model) {
+    const bool nodesMoved = updateNodes(model);
+    if (updateConnectors(model) || nodesMoved || isDisplaced_) {
+        reroute([](ObjectId) { return true; });
+    }
+    isDisplaced_ = false;
+}
+
+bool Flowchart::updateNodes(const Model& model) {
+    const QString baseUnit = baseUnitOf(model);
+    const Positions missing = missingPositions(model);
+    std::vector<Node> nodes;
+    std::unordered_map<ObjectId, std::size_t> indices;
+    bool moved = false;
+    for (const Kind kind : {Kind::Module, Kind::Resource}) {
+        for (const Object& object : model.objects(kind)) {
+            const Node* old = node(object.id);
+            const bool isSame = old != nullptr && old->object == object && baseUnit == baseUnit_;
+            indices[object.id] = nodes.size();
+            Node& now = nodes.emplace_back(isSame ? *old : Node(object, baseUnit));
+            const std::optional<QPointF> position = positionOf(object);
+            now.position = position ? *position : missing.at(object.id);
+            moved = moved || old == nullptr || old->position != now.position || old->shape != now.shape ||
+                    old->hasQueue != now.hasQueue;
+        }
+    }
+    moved = moved || nodes.size() != nodes_.size();
+    nodes_ = std::move(nodes);
+    indices_ = std::move(indices);
+    baseUnit_ = baseUnit;
+    return moved;
+}
+
+bool Flowchart::updateConnectors(const Model& model) {
+    std::map<ExitId, Connector> connectors;
+    for (const Node& from : nodes_) {
+        for (int exit = 0; exit < std::ssize(from.exits); ++exit) {
+            if (const Object* target = targetOf(model, from.exits[exit])) {
+                connectors[{from.id(), exit}].to = target->id;
+            }
+        }
+    }
+    const auto haveSameEnds = [](const auto& a, const auto& b) {
+        return a.first == b.first && a.second.to == b.second.to;
+    };
+    if (std::ranges::equal(connectors, connectors_, haveSameEnds)) {
+        return false;
+    }
+    connectors_ = std::move(connectors);
+    return true;
+}
+
+void Flowchart::displace(const Positions& positions) {
+    for (const auto& [id, position] : positions) {
+        nodes_[indices_.at(id)].position = position;
+    }
+    isDisplaced_ = true;
+    reroute([&](ObjectId id) { return positions.contains(id); });
+}
+
+void Flowchart::reroute(const std::function<bool(ObjectId)>& hasMoved) {
+    Obstacles obstacles;
+    for (const Node& each : nodes_) {
+        obstacles.add(each.rect().adjusted(0, each.hasQueue ? -kQueueHeight : 0, 0, 0));
+    }
+    Router router(std::move(obstacles));
+    // Short connectors have the least choice, so they go first.
+    for (const bool isShortPass : {true, false}) {
+        for (auto& [exit, connector] : connectors_) {
+            const QPointF from = node(exit.module)->exitPort(exit.index);
+            const QPointF to = node(connector.to)->entryPort();
+            const bool isShort = to.x() > from.x() && to.x() - from.x() < kColumnPitch;
+            if (isShort == isShortPass && (hasMoved(exit.module) || hasMoved(connector.to))) {
+                connector.route = router.route(from, to, connector.to);
+            }
+        }
+    }
+}
+
+const Node* Flowchart::node(ObjectId id) const {
+    const auto found = indices_.find(id);
+    return found != indices_.end() ? &nodes_[found->second] : nullptr;
+}
+
+const Connector* Flowchart::connector(ExitId exit) const {
+    const auto found = connectors_.find(exit);
+    return found != connectors_.end() ? &found->second : nullptr;
+}
+
+QRectF Flowchart::bounds() const {
+    QRectF bounds;
+    for (const Node& each : nodes_) {
+        bounds |= each.rect();
+    }
+    for (const auto& [exit, connector] : connectors_) {
+        bounds |= connector.route.boundingRect();
+    }
+    return bounds;
+}
+
+QPointF Flowchart::freePlace(QSizeF size, QPointF wish) const {
+    Obstacles obstacles;
+    for (const Node& each : nodes_) {
+        obstacles.add(each.rect());
+    }
+    return obstacles.freePlace(size, wish);
+}
+
+const Node* Flowchart::nodeAt(QPointF point, double reach, const std::function<bool(const Node&)>& accepts) const {
+    const auto found = std::find_if(nodes_.rbegin(), nodes_.rend(), [&](const Node& each) {
+        return each.rect().adjusted(-reach, -reach, reach, reach).contains(point) && (!accepts || accepts(each));
+    });
+    return found != nodes_.rend() ? &*found : nullptr;
+}
+
+std::optional<ExitId> Flowchart::exitAt(QPointF point, double reach) const {
+    const Node* owner = nodeAt(point, reach);
+    std::optional<ExitId> nearest;
+    for (int exit = 0; owner != nullptr && exit < std::ssize(owner->exits); ++exit) {
+        if (const double distance = QLineF(point, owner->exitPort(exit)).length(); distance <= reach) {
+            reach = distance;
+            nearest = ExitId{owner->id(), exit};
+        }
+    }
+    return nearest;
+}
+
+std::optional<ExitId> Flowchart::connectorAt(QPointF point, double reach) const {
+    std::optional<ExitId> nearest;
+    for (const auto& [exit, connector] : connectors_) {
+        if (const double distance = distanceTo(connector.route, point); distance <= reach) {
+            reach = distance;
+            nearest = exit;
+        }
+    }
+    return nearest;
+}
+
+}  // namespace sojourn

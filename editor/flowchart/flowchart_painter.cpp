@@ -1,0 +1,178 @@
+#include "editor/flowchart/flowchart_painter.h"
+
+#include "editor/layout/router.h"
+#include "editor/style/colors.h"
+#include "editor/style/icons.h"
+
+#include <QPainter>
+
+namespace sojourn {
+namespace {
+
+constexpr double kCornerRadius = 8;
+constexpr double kPortRadius = 4;
+constexpr double kPadding = 9;
+constexpr double kLineHeight = 14;
+
+QColor withOpacity(QColor color, float opacity) {
+    color.setAlphaF(opacity);
+    return color;
+}
+
+}  // namespace
+
+FlowchartPainter::FlowchartPainter(QPainter& painter, const Theme& theme, Detail detail)
+    : painter_(painter), theme_(theme), detail_(detail) {
+    painter_.setRenderHint(QPainter::Antialiasing, detail == Detail::Full);
+}
+
+void FlowchartPainter::drawNode(const Node& node, const NodeLook& look) {
+    const QColor color = look.state ? look.state->color : typeColor(node.object.spec());
+    if (detail_ == Detail::Outline) {
+        const bool isEmphasised = look.emphasis > NodeLook::Emphasis::Hovered;
+        painter_.setPen(QPen(look.problem ? severityColor(*look.problem) : color, 0));
+        painter_.setBrush(isEmphasised ? theme_.accent : blend(theme_.card, color, look.state ? 1 : 0.3F));
+        painter_.drawRect(node.rect());
+        return;
+    }
+    drawCard(node, look, color);
+    if (node.object.kind == Kind::Resource) {
+        drawResourceFace(node, look, color);
+    } else {
+        drawModuleFace(node, color);
+        drawPorts(node, color);
+    }
+    if (look.problem) {
+        drawBadge(node, *look.problem);
+    }
+}
+
+void FlowchartPainter::drawCard(const Node& node, const NodeLook& look, const QColor& color) {
+    using Emphasis = NodeLook::Emphasis;
+    const QRectF rect = node.rect();
+    const double radius = node.object.kind == Kind::Resource ? rect.height() / 2 : kCornerRadius;
+    painter_.setPen(Qt::NoPen);
+    if (look.emphasis >= Emphasis::Related) {
+        const double halo = look.emphasis == Emphasis::Target ? 7 : 4;
+        painter_.setBrush(withOpacity(theme_.accent, 0.22F));
+        painter_.drawRoundedRect(rect.adjusted(-halo, -halo, halo, halo), radius + halo, radius + halo);
+    } else {
+        painter_.setBrush(withOpacity(Qt::black, 0.06F));
+        painter_.drawRoundedRect(rect.adjusted(-0.5, 1, 0.5, 2.5), radius + 1, radius + 1);
+    }
+    const QColor border = look.emphasis == Emphasis::Hovered || look.state ? color : theme_.border;
+    const QColor fill = look.state ? blend(theme_.card, color, 0.14F) : theme_.card;
+    painter_.setPen(look.emphasis >= Emphasis::Selected ? QPen(theme_.accent, 2) : QPen(border, 1));
+    painter_.setBrush(look.emphasis == Emphasis::Target ? blend(fill, theme_.accent, 0.12F) : fill);
+    painter_.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+}
+
+void FlowchartPainter::drawChip(const Node& node, const QRectF& chip, double radius, const QColor& color) {
+    const double inset = chip.width() / 5;
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(color);
+    painter_.drawRoundedRect(chip, radius, radius);
+    paintIcon(painter_, iconNameOf(node.object.spec()), chip.adjusted(inset, inset, -inset, -inset),
+              textColorOn(color));
+}
+
+void FlowchartPainter::drawModuleFace(const Node& node, const QColor& color) {
+    const QRectF inner = node.rect().adjusted(kPadding, 6, -kPadding, 0);
+    const QRectF chip(inner.topLeft(), QSizeF(20, 20));
+    drawChip(node, chip, 5, color);
+    drawText({QPointF(chip.right() + 6, chip.top()), QPointF(inner.right() + 3, chip.bottom())}, node.text.name,
+             theme_.nameFont, theme_.text);
+    const auto lineAround = [&](double y) {
+        return QRectF(inner.left(), y - kLineHeight / 2, inner.width(), kLineHeight);
+    };
+    if (!node.shape.labelsExits || node.shape.exits.front().y() > node.shape.entry.y()) {
+        double y = chip.bottom() + (node.text.settings.size() == 1 ? 15 : 9.5);
+        for (const QString& setting : node.text.settings) {
+            drawText(lineAround(y), setting, theme_.smallFont, theme_.mutedText);
+            y += kLineHeight;
+        }
+    }
+    for (int exit = 0; node.shape.labelsExits && exit < std::ssize(node.exits); ++exit) {
+        drawText(lineAround(node.exitPort(exit).y()), node.text.exitLabels[exit], theme_.smallFont, theme_.mutedText,
+                 Qt::AlignRight);
+    }
+}
+
+void FlowchartPainter::drawResourceFace(const Node& node, const NodeLook& look, const QColor& color) {
+    const QRectF rect = node.rect();
+    const QRectF chip(rect.topLeft() + QPointF(6, 6), QSizeF(28, 28));
+    drawChip(node, chip, chip.width() / 2, color);
+    QRectF line(QPointF(chip.right() + 7, rect.top() + 5), QPointF(rect.right() - 12, rect.center().y()));
+    drawText(line, node.text.name, theme_.nameFont, theme_.text);
+    line.translate(0, line.height());
+    if (!look.state) {
+        drawText(line, node.text.settings.value(0), theme_.smallFont, theme_.mutedText);
+        return;
+    }
+    const double loadWidth = QFontMetricsF(theme_.smallFont).horizontalAdvance(look.state->load + ' ');
+    drawText(line.adjusted(0, 0, -loadWidth, 0), look.state->label, theme_.smallFont, theme_.text);
+    drawText(line, look.state->load, theme_.smallFont, theme_.text, Qt::AlignRight);
+}
+
+void FlowchartPainter::drawPorts(const Node& node, const QColor& color) {
+    if (node.shape.hasEntry) {
+        painter_.setPen(QPen(theme_.line, 1.2));
+        painter_.setBrush(theme_.card);
+        painter_.drawEllipse(node.entryPort(), kPortRadius - 0.5, kPortRadius - 0.5);
+    }
+    painter_.setPen(QPen(color, 1.5));
+    for (int exit = 0; exit < std::ssize(node.exits); ++exit) {
+        painter_.setBrush(node.exits[exit].target.isEmpty() ? theme_.card : color);
+        painter_.drawEllipse(node.exitPort(exit), kPortRadius, kPortRadius);
+    }
+}
+
+void FlowchartPainter::drawBadge(const Node& node, Severity severity) {
+    const QRectF badge(node.rect().topRight() - QPointF(12, 7), QSizeF(17, 17));
+    const QColor color = severityColor(severity);
+    painter_.setPen(QPen(theme_.card, 1.5));
+    painter_.setBrush(color);
+    painter_.drawEllipse(badge);
+    paintIcon(painter_, severity == Severity::Error ? "exclamation-lg" : "question-lg", badge.adjusted(3, 3, -3, -3),
+              textColorOn(color));
+}
+
+void FlowchartPainter::drawConnector(const QPolygonF& route, bool emphasised) {
+    const QColor color = emphasised ? theme_.accent : theme_.line;
+    if (detail_ == Detail::Outline) {
+        painter_.setPen(QPen(color, 0));
+        painter_.drawPolyline(route);
+        return;
+    }
+    const QPointF tip = route.back() - QPointF(kPortRadius, 0);
+    const QPointF base = tip - QPointF(7, 0);
+    QPolygonF shaft = route;
+    shaft.back().setX(std::max(base.x() + 1, route[route.size() - 2].x()));
+    painter_.strokePath(withRoundedCorners(shaft), QPen(color, emphasised ? 2.2 : 1.4));
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(color);
+    painter_.drawPolygon(QPolygonF(QList<QPointF>{tip, base + QPointF(0, 4), base - QPointF(0, 4)}));
+}
+
+void FlowchartPainter::drawLink(const Node& resource, const Node& module) {
+    const double down = resource.position.y() < module.position.y() ? 1 : -1;
+    const QPointF from = resource.rect().center() + QPointF(0, down * resource.rect().height() / 2);
+    const QPointF to = module.rect().center() - QPointF(0, down * module.rect().height() / 2);
+    const QPointF bend(0, down * std::max(30.0, std::abs(to.y() - from.y()) / 2));
+    QPainterPath path(from);
+    path.cubicTo(from + bend, to - bend, to);
+    // Dashes are worked out along the whole path, seen or not, which is slow for a very long one.
+    const bool isDashed = detail_ == Detail::Full && (to - from).manhattanLength() < 10 * kColumnPitch;
+    painter_.strokePath(path, QPen(theme_.accent, isDashed ? 1.5 : 0, isDashed ? Qt::DashLine : Qt::SolidLine));
+}
+
+void FlowchartPainter::drawText(const QRectF& box, const QString& text, const QFont& font, const QColor& color,
+                                Qt::Alignment alignment) {
+    constexpr qsizetype kLongestShown = 100;
+    const QString fitted = QFontMetricsF(font).elidedText(text.left(kLongestShown), Qt::ElideRight, box.width());
+    painter_.setFont(font);
+    painter_.setPen(color);
+    painter_.drawText(box, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, fitted);
+}
+
+}  // namespace sojourn

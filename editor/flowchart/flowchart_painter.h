@@ -1,0 +1,54 @@
+#pragma once
+
+#include "editor/flowchart/flowchart.h"
+#include "editor/style/theme.h"
+#include "engine/model/problem.h"
+
+class QPainter;
+
+namespace sojourn {
+
+/// How a node looks at the moment, apart from what the model says.
+struct NodeLook {
+    enum class Emphasis { None, Hovered, Related, Selected, Target };
+    struct State {
+        QColor color;
+        QString label;
+        QString load;  ///< "2/3"
+    };
+
+    Emphasis emphasis = Emphasis::None;
+    std::optional<Severity> problem;
+    std::optional<State> state;  ///< Of a resource during a run.
+};
+
+/// Draws the parts of a flowchart, on the canvas and in reports alike.
+class FlowchartPainter {
+public:
+    /// An outline leaves out text and small parts, which cost time and cannot be seen from afar.
+    enum class Detail { Outline, Full };
+
+    FlowchartPainter(QPainter& painter, const Theme& theme, Detail detail = Detail::Full);
+
+    void drawNode(const Node& node, const NodeLook& look = {});
+    void drawConnector(const QPolygonF& route, bool emphasised = false);
+    /// Between a resource and a module that uses it.
+    void drawLink(const Node& resource, const Node& module);
+    /// One line, shortened to fit.
+    void drawText(const QRectF& box, const QString& text, const QFont& font, const QColor& color,
+                  Qt::Alignment alignment = Qt::AlignLeft);
+
+private:
+    void drawCard(const Node& node, const NodeLook& look, const QColor& color);
+    void drawChip(const Node& node, const QRectF& chip, double radius, const QColor& color);
+    void drawModuleFace(const Node& node, const QColor& color);
+    void drawResourceFace(const Node& node, const NodeLook& look, const QColor& color);
+    void drawPorts(const Node& node, const QColor& color);
+    void drawBadge(const Node& node, Severity severity);
+
+    QPainter& painter_;
+    const Theme& theme_;
+    Detail detail_;
+};
+
+}  // namespace sojourn

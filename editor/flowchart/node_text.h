@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/model/object.h"
+
+namespace sojourn {
+
+/// What is written on a node. All of it is plain text.
+struct NodeText {
+    QString name;
+    QStringList settings;    ///< At most two lines, such as "TRIA(1, 3, 6) min".
+    QStringList exitLabels;  ///< As in exitsOf.
+};
+
+NodeText textOf(const Object& node, const QString& baseUnit);
+
+}  // namespace sojourn

@@ -1,0 +1,43 @@
+#include "editor/style/theme.h"
+
+#include "editor/style/colors.h"
+
+#include <QPalette>
+
+namespace sojourn {
+namespace {
+
+/// Sized in the canvas's units and unhinted, so that text keeps its width at every zoom.
+QFont canvasFont(int size, QFont::Weight weight) {
+    QFont font;
+    font.setPixelSize(size);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+}  // namespace
+
+Theme::Theme(const QPalette& palette)
+    : card(palette.color(QPalette::Active, QPalette::Base)),
+      text(palette.color(QPalette::Active, QPalette::Text)),
+      accent(palette.color(QPalette::Active, QPalette::Highlight)),
+      nameFont(canvasFont(12, QFont::DemiBold)),
+      smallFont(canvasFont(11, QFont::Normal)) {
+    const QColor ink = blend(text, accent, 0.25F);
+    canvas = blend(card, ink, 0.035F);
+    grid = blend(card, ink, 0.2F);
+    border = blend(card, ink, 0.25F);
+    line = blend(card, ink, 0.55F);
+    mutedText = blend(card, ink, 0.75F);
+}
+
+Theme Theme::paper() {
+    QPalette palette;
+    palette.setColor(QPalette::Base, Qt::white);
+    palette.setColor(QPalette::Text, Qt::black);
+    palette.setColor(QPalette::Highlight, seriesColor(0));
+    return Theme(palette);
+}
+
+}  // namespace sojourn

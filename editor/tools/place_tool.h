@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/flowchart/flowchart.h"
+#include "editor/tools/tool.h"
+
+namespace sojourn {
+
+/// Adds a new module or resource under the pointer, or at the nearest free place, and selects it. A resource that is
+/// dropped on a module is added to it.
+class PlaceTool : public Tool {
+public:
+    PlaceTool(CanvasScene& scene, const TypeSpec& type);
+
+    void drag(const Pointer& pointer) override;
+    /// Instead of a drag: puts the top left corner at the free place nearest to `wish`.
+    void aimNear(QPointF wish);
+    void finish() override;
+
+private:
+    CanvasScene& scene_;
+    const TypeSpec& type_;
+    Node preview_;
+    ObjectId target_ = ObjectId::None;
+};
+
+}  // namespace sojourn
