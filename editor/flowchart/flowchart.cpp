@@ -6,6 +6,16 @@
 #include <algorithm>
 
 namespace sojourn {
+namespace {
+
+Router::Side sideOf(const Node& node, int exit) {
+    if (node.exits.size() == 1) {
+        return Router::Side::Nearer;
+    }
+    return exit == 0 ? Router::Side::Above : Router::Side::Below;
+}
+
+}  // namespace
 
 Node::Node(const Object& source, const QString& baseUnit)
     : object(source),
@@ -87,7 +97,7 @@ void Flowchart::reroute(const std::function<bool(ObjectId)>& hasMoved) {
             const QPointF to = node(connector.to)->entryPort();
             const bool isShort = to.x() > from.x() && to.x() - from.x() < kColumnPitch;
             if (isShort == isShortPass && (hasMoved(exit.module) || hasMoved(connector.to))) {
-                connector.route = router.route(from, to, connector.to);
+                connector.route = router.route(from, to, connector.to, sideOf(*node(exit.module), exit.index));
             }
         }
     }

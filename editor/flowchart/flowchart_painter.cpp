@@ -120,10 +120,13 @@ void FlowchartPainter::drawPorts(const Node& node, const QColor& color) {
         painter_.setBrush(theme_.card);
         painter_.drawEllipse(node.entryPort(), kPortRadius - 0.5, kPortRadius - 0.5);
     }
-    painter_.setPen(QPen(color, 1.5));
+    // An open exit stands out. A connected one is small and grey, so that it is not taken for an entity.
     for (int exit = 0; exit < std::ssize(node.exits); ++exit) {
-        painter_.setBrush(node.exits[exit].target.isEmpty() ? theme_.card : color);
-        painter_.drawEllipse(node.exitPort(exit), kPortRadius, kPortRadius);
+        const bool isOpen = node.exits[exit].target.isEmpty();
+        const double radius = isOpen ? kPortRadius + 0.5 : kPortRadius - 1.5;
+        painter_.setPen(QPen(isOpen ? color : theme_.line, 1.5));
+        painter_.setBrush(isOpen ? theme_.card : theme_.line);
+        painter_.drawEllipse(node.exitPort(exit), radius, radius);
     }
 }
 

@@ -15,6 +15,7 @@ namespace {
 constexpr double kTrackPitch = 7;
 constexpr double kClearance = 15;
 constexpr double kShortestConnector = 20;
+constexpr double kLongestDetour = 200;
 /// How far from a port a vertical stretch may lie, best first. All fit between two columns.
 constexpr std::array kColumnOffsets = {22.0, 29.0, 36.0, 15.0};
 
@@ -55,8 +56,8 @@ QPolygonF step(QPointF from, double x, QPointF to) {
 
 }  // namespace
 
-QPolygonF Router::route(QPointF from, QPointF to, ObjectId target) {
-    QPolygonF corners = choose(from, to, target);
+QPolygonF Router::route(QPointF from, QPointF to, ObjectId target, Side side) {
+    QPolygonF corners = choose(from, to, target, side);
     for (qsizetype i = 1; i < corners.size(); ++i) {
         const QRectF stretch = QRectF(corners[i - 1], corners[i]).normalized();
         if (stretch.width() > 0) {
@@ -68,7 +69,7 @@ QPolygonF Router::route(QPointF from, QPointF to, ObjectId target) {
     return corners;
 }
 
-QPolygonF Router::choose(QPointF from, QPointF to, ObjectId target) const {
+QPolygonF Router::choose(QPointF from, QPointF to, ObjectId target, Side side) const {
     const double gap = to.x() - from.x();
     const bool isBeside = gap >= kShortestConnector && gap <= kColumnGap;
     if (gap > 0 && from.y() == to.y() && (gap <= kColumnGap || isOpen(from, to, target))) {
@@ -87,7 +88,7 @@ QPolygonF Router::choose(QPointF from, QPointF to, ObjectId target) const {
             }
         }
     }
-    const double lane = freeLane(from, to, target);
+    const double lane = freeLane(from, to, target, side);
     const double out = freeColumn(from.x(), 1, from.y(), lane, target);
     const double in = freeColumn(to.x(), -1, lane, to.y(), target);
     return QList<QPointF>{from, {out, from.y()}, {out, lane}, {in, lane}, {in, to.y()}, to};
@@ -112,7 +113,7 @@ double Router::freeColumn(double port, double direction, double fromY, double to
     return port + direction * kColumnOffsets.front();
 }
 
-double Router::freeLane(QPointF from, QPointF to, ObjectId target) const {
+double Router::freeLane(QPointF from, QPointF to, ObjectId target, Side side) const {
     const double reach = std::ranges::max(kColumnOffsets);
     const Span across = from.x() + 2 * reach < to.x()
                             ? Span{from.x() + kClearance, to.x() - kClearance}
@@ -130,7 +131,11 @@ double Router::freeLane(QPointF from, QPointF to, ObjectId target) const {
     const double middle = std::round((from.y() + to.y()) / 2);
     const double below = slideOut(blocked, middle, &Span::high);
     const double above = slideOut(blocked, middle, &Span::low);
-    return below - middle <= middle - above ? below : above;
+    if (const double detour = (below - middle) - (middle - above);
+        side == Side::Nearer || std::abs(detour) > kLongestDetour) {
+        return detour <= 0 ? below : above;
+    }
+    return side == Side::Below ? below : above;
 }
 
 QPainterPath withRoundedCorners(const QPolygonF& route) {

@@ -12,10 +12,13 @@ namespace sojourn {
 /// only routes to the same target share a stretch where that can be avoided.
 class Router {
 public:
+    /// Which way round the nodes a route had better go, so as not to cross the other routes from its module.
+    enum class Side { Above, Nearer, Below };
+
     explicit Router(Obstacles obstacles = {}) : obstacles_(std::move(obstacles)) {}
 
     /// The corners, with both ends.
-    QPolygonF route(QPointF from, QPointF to, ObjectId target);
+    QPolygonF route(QPointF from, QPointF to, ObjectId target, Side side = Side::Nearer);
 
 private:
     /// A stretch of an earlier route.
@@ -26,10 +29,10 @@ private:
     };
     using Tracks = std::multimap<double, Track>;
 
-    QPolygonF choose(QPointF from, QPointF to, ObjectId target) const;
+    QPolygonF choose(QPointF from, QPointF to, ObjectId target, Side side) const;
     bool isOpen(QPointF a, QPointF b, ObjectId target) const;
     double freeColumn(double port, double direction, double fromY, double toY, ObjectId target) const;
-    double freeLane(QPointF from, QPointF to, ObjectId target) const;
+    double freeLane(QPointF from, QPointF to, ObjectId target, Side side) const;
 
     Obstacles obstacles_;
     Tracks rows_;     ///< By y.

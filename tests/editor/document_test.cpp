@@ -1,0 +1,278 @@
+#include "editor/document/document.h"
+
+#include "editor/document/edits.h"
+#include "editor/document/excerpt.h"
+#include "engine/file/files.h"
+#include "engine/file/model_file.h"
+#include "tests/support/editor_models.h"
+
+#include <QJsonArray>
+#include <QRandomGenerator>
+#include <QSignalSpy>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QUndoStack>
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+using namespace sojourn;
+using namespace sojourn::testing;
+
+namespace {
+
+/// While it lives, a write of this process fails after a file's first hundred bytes.
+class FullDisk {
+public:
+    FullDisk() : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &usual_);
+        const rlimit small{100, usual_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &small);
+    }
+    ~FullDisk() {
+        setrlimit(RLIMIT_FSIZE, &usual_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    void (*handler_)(int);
+    rlimit usual_{};
+};
+
+std::vector<ObjectId> paste(Document& into, const Model& from, const std::vector<ObjectId>& nodes) {
+    Positions positions;
+    for (const ObjectId id : nodes) {
+        positions[id] = {};
+    }
+    const Model excerpt = parseModel(modelText(excerptOf(from, positions)));
+    std::vector<ObjectId> pasted;
+    into.edit("Paste", [&](Model& model) {
+        pasted = insertExcerpt(model, excerpt, [](const QRectF& block) { return block.bottomLeft(); });
+    });
+    return pasted;
+}
+
+void editAtRandom(Document& document, QRandomGenerator& random) {
+    const auto anyOf = [&](const auto& list) { return list.data() + random.bounded(int(list.size())); };
+    const auto any = [&](Kind kind) {
+        const std::vector<Object>& objects = document.model().objects(kind);
+        return objects.empty() ? ObjectId::None : anyOf(objects)->id;
+    };
+    const ObjectId module = any(Kind::Module);
+    const Kind kind = *anyOf(kListedKinds);
+    switch (module == ObjectId::None ? 0 : random.bounded(7)) {
+    case 0:
+        document.add(kind == Kind::Module || random.bounded(2) == 0 ? *anyOf(moduleSpecs()) : specOf(kind));
+        break;
+    case 1:
+        document.remove({any(kind), module, any(Kind::Module)});
+        break;
+    case 2:
+        document.setValue(any(kind), {"name"}, QString("Name %1").arg(random.generate64()));
+        break;
+    case 3:
+        document.setValue(module, {"resources", random.bounded(2), "quantity"}, random.bounded(3));
+        break;
+    case 4:
+        document.edit("Connect", [&](Model& model) { connectExit(model, {module, 0}, any(Kind::Module)); });
+        break;
+    case 5:
+        document.edit("Tidy", [](Model& model) { moveNodes(model, tidyPositions(model)); });
+        break;
+    default:
+        paste(document, document.model(), {module, any(Kind::Module)});
+    }
+}
+
+}  // namespace
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+    ObjectId id(const QString& name, Kind kind = Kind::Module) const { return named(document_.model(), name, kind).id; }
+    QJsonValue value(const QString& name, const FieldPath& path, Kind kind = Kind::Module) const {
+        return valueAt(named(document_.model(), name, kind).fields, path);
+    }
+    void rename(const QString& from, const QString& to, Kind kind = Kind::Module) {
+        document_.setValue(id(from, kind), {"name"}, to);
+    }
+
+    Document document_;
+
+private Q_SLOTS:
+    void init() { document_.reset(workshop()); }
+
+    void aNewObjectAvoidsNamesAndStreamKeys() {
+        const TypeSpec& delay = *moduleSpec("delay");
+        document_.add(delay);
+        rename("Delay 1", "Rest");
+        const ObjectId second = document_.add(delay);
+        QCOMPARE(second, id("Delay 2"));
+        QCOMPARE(value("Delay 2", {"time"}), delay.starter["time"]);
+        QVERIFY(document_.model().find(second)->position().has_value());
+    }
+
+    void anIdIsNotReusedAfterUndo() {
+        const ObjectId first = document_.add(specOf(Kind::Variable));
+        document_.undoStack()->undo();
+        QVERIFY(document_.add(specOf(Kind::Variable)) != first);
+    }
+
+    void noChangeMakesNoCommand() {
+        document_.setValue(id("Work"), {"time"}, "TRIA(1, 3, 6)");
+        document_.setValue(id("Work"), {"branches", 3, "next"}, QJsonValue::Undefined);
+        document_.remove({document_.model().run().id});
+        rename("Work", "Work");
+        QCOMPARE(document_.undoStack()->count(), 0);
+    }
+
+    void renamingAModuleTakesItsExitsQueueAndStreamAlong() {
+        document_.setValue(id("Check"), {"queue"}, "take.queue");
+        rename("Take", "Grab");
+        QCOMPARE(value("Arrive", {"next"}), "Grab");
+        QCOMPARE(value("Good?", {"else"}), "Grab");
+        QCOMPARE(value("Check", {"queue"}), "Grab.Queue");
+        QCOMPARE(value("Grab.Queue", {"order"}, Kind::Queue), "lifo");
+        QCOMPARE(value("Grab", {"stream"}), "Take");
+        rename("Grab", "Take");
+        QVERIFY(value("Take", {"stream"}).isUndefined());
+        QVERIFY(value("Take.Queue", {"stream"}, Kind::Queue).isUndefined());
+    }
+
+    void aRenamedModuleDoesNotJoinAnotherQueue() {
+        document_.setValue(id("Check"), {"queue"}, "Grab.Queue");
+        rename("Take", "Grab");
+        QCOMPARE(queueNameOf(named(document_.model(), "Grab")), "Take.Queue");
+    }
+
+    void renamingDataUpdatesWhatNamesIt() {
+        rename("Drill", "Lathe", Kind::Resource);
+        rename("Bob", "Rob", Kind::Resource);
+        rename("Entity", "Part", Kind::Entity);
+        rename("Take.Queue", "Shelf", Kind::Queue);
+        QCOMPARE(value("Free", {"resources", 0, "resource"}), "Lathe");
+        QCOMPARE(value("Staff", {"members"}, Kind::Set), (QJsonArray{"Ann", "Rob"}));
+        QCOMPARE(value("Arrive", {"entity"}), "Part");
+        QCOMPARE(value("Take", {"queue"}), "Shelf");
+    }
+
+    void anEmptyOrTakenNameIsRefused() {
+        QVERIFY_THROWS_EXCEPTION(Failure, rename("Take", " "));
+        QVERIFY_THROWS_EXCEPTION(Failure, rename("Take", "WORK"));
+        QVERIFY(!document_.isModified());
+    }
+
+    void renamingADuplicateLeavesTheFirstItsExitsAndStream() {
+        document_.reset(modelWith(R"("modules": [{"type": "create", "name": "In", "next": "Out"},
+            {"type": "dispose", "name": "Out"}, {"type": "dispose", "name": "Out"}])"));
+        document_.setValue(document_.model().objects(Kind::Module).back().id, {"name"}, "Other");
+        QCOMPARE(value("In", {"next"}), "Out");
+        QCOMPARE(named(document_.model(), "Other").streamKey(), "Other");
+    }
+
+    void removingCleansUpWhatNamedIt() {
+        document_.select({id("Take"), id("Work")});
+        document_.remove({id("Take"), id("Drill", Kind::Resource), id("Ann", Kind::Resource)});
+        QVERIFY(value("Arrive", {"next"}).isUndefined());
+        QVERIFY(value("Good?", {"else"}).isUndefined());
+        QCOMPARE(value("Free", {"resources"}), QJsonArray());
+        QCOMPARE(value("Staff", {"members"}, Kind::Set), QJsonArray{"Bob"});
+        QVERIFY(document_.model().objects(Kind::Queue).empty());
+        QCOMPARE(document_.selection(), std::vector{id("Work")});
+        QCOMPARE(document_.undoStack()->count(), 1);
+    }
+
+    void copiesAreIndependentAndKeepTheirInnerConnections() {
+        rename("Work", "Toil");
+        QCOMPARE(paste(document_, document_.model(), {id("Take"), id("Toil")}).size(), 2U);
+        QCOMPARE(value("Take 2", {"next"}), "Toil 2");
+        QVERIFY(value("Toil 2", {"next"}).isUndefined());
+        QVERIFY(value("Toil 2", {"stream"}).isUndefined());
+        QCOMPARE(value("Take 2.Queue", {"order"}, Kind::Queue), "lifo");
+        QCOMPARE(value("Arrive", {"next"}), "Take");
+        QCOMPARE(document_.model().objects(Kind::Resource).size(), 3U);
+    }
+
+    void pastingElsewhereBringsWhatIsMissingAndKeepsTheUnit() {
+        const Model source = workshop();
+        document_.reset(modelWith(R"("run": {"units": "hours"}, "resources": [{"name": "Ann", "capacity": 3}])"));
+        paste(document_, source, {named(source, "Check").id});
+        QCOMPARE(document_.model().names(Kind::Resource), (QStringList{"Ann", "Bob"}));
+        QCOMPARE(value("Ann", {"capacity"}, Kind::Resource), 3);
+        QCOMPARE(document_.model().names(Kind::Set), QStringList("Staff"));
+        QCOMPARE(document_.model().names(Kind::Attribute), QStringList("Who"));
+        QCOMPARE(value("Check", {"units"}), "minutes");
+    }
+
+    void anyEditsCanBeUndoneAndRedone() {
+        for (quint32 seed = 1; seed <= 20; ++seed) {
+            QRandomGenerator random(seed);
+            document_.reset(workshop());
+            QUndoStack& stack = *document_.undoStack();
+            QByteArrayList texts = {modelText(document_.model())};
+            for (int i = 0; i < 30; ++i) {
+                editAtRandom(document_, random);
+                texts.resize(stack.index());
+                texts.append(modelText(document_.model()));
+            }
+            QVERIFY(stack.count() > 10);
+            while (stack.canUndo()) {
+                stack.undo();
+                QCOMPARE(modelText(document_.model()), texts[stack.index()]);
+            }
+            QVERIFY(!document_.isModified());
+            while (stack.canRedo()) {
+                stack.redo();
+                QCOMPARE(modelText(document_.model()), texts[stack.index()]);
+            }
+        }
+    }
+
+    void savingAndOpeningGiveTheSameModel() {
+        const QTemporaryDir folder;
+        rename("Take", "Взять");
+        document_.save(folder.filePath("a.sojourn"));
+        QVERIFY(!document_.isModified());
+        Document other;
+        other.open(document_.filePath());
+        QCOMPARE(modelText(other.model()), modelText(document_.model()));
+    }
+
+    void aFailedSaveOrOpenChangesNothing() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.sojourn");
+        document_.save(path);
+        const QByteArray saved = modelText(document_.model());
+        rename("Take", "Grab");
+        writeFile(folder.filePath("broken.sojourn"), "{");
+        QVERIFY_THROWS_EXCEPTION(Failure, document_.save(folder.filePath("missing/b.sojourn")));
+        QVERIFY_THROWS_EXCEPTION(Failure, document_.open(folder.filePath("broken.sojourn")));
+        {
+            const FullDisk fullDisk;
+            QVERIFY_THROWS_EXCEPTION(Failure, document_.save(path));
+        }
+        QVERIFY(document_.isModified());
+        QCOMPARE(document_.filePath(), path);
+        QCOMPARE(value("Arrive", {"next"}), "Grab");
+        QCOMPARE(readFile(path, saved.size()), saved);
+    }
+
+    void onlyTheLatestModelIsReportedOn() {
+        QSignalSpy checked(&document_, &Document::problemsChanged);
+        document_.setValue(id("Work"), {"next"}, "Nowhere");
+        document_.undoStack()->undo();
+        document_.setValue(id("Free"), {"next"}, "Nowhere");
+        QVERIFY(checked.wait());
+        const auto isAt = [&](const QString& name) {
+            return std::ranges::any_of(document_.problems(), [&](const Problem& problem) {
+                return problem.severity == Severity::Error && problem.place.object == id(name);
+            });
+        };
+        QVERIFY(isAt("Free"));
+        QVERIFY(!isAt("Work"));
+    }
+};
+
+QTEST_GUILESS_MAIN(DocumentTest)
+#include "document_test.moc"

@@ -1,0 +1,182 @@
+#include "editor/flowchart/flowchart.h"
+
+#include "editor/animation/tokens.h"
+#include "editor/canvas/flowchart_picture.h"
+#include "editor/layout/obstacles.h"
+#include "editor/layout/router.h"
+#include "tests/support/editor_models.h"
+
+#include <QJsonArray>
+#include <QPainter>
+#include <QRandomGenerator>
+#include <QTest>
+
+using namespace sojourn;
+using namespace sojourn::testing;
+
+namespace {
+
+/// Each exit leads to a module less than `back` before its own or less than ten after it, or to nowhere.
+Model randomFlows(int count, int back, quint32 seed) {
+    QRandomGenerator random(seed);
+    Model model;
+    const int resources = count / 5;
+    for (int i = 0; i < resources; ++i) {
+        model.append(Kind::Resource, {{"name", QString::number(i)}});
+    }
+    for (int i = 0; i < count; ++i) {
+        const auto target = [&] { return QString::number(i + random.bounded(1 - back, 10)); };
+        QJsonObject fields = {{"name", QString::number(i)}, {"type", "process"}, {"next", target()}};
+        fields["resources"] = QJsonArray{QJsonObject{{"resource", QString::number(random.bounded(resources))}}};
+        if (random.bounded(4) == 0) {
+            fields["type"] = "decide";
+            fields["branches"] = QJsonArray{QJsonObject{{"next", target()}}, QJsonObject{{"next", target()}}};
+            fields["else"] = target();
+        }
+        model.append(Kind::Module, fields);
+    }
+    return model;
+}
+
+Flowchart flowchartOf(const Model& model) {
+    Flowchart flowchart;
+    flowchart.update(model);
+    return flowchart;
+}
+
+const Node& nodeOf(const Flowchart& flowchart, const char* name) {
+    return *std::ranges::find(flowchart.nodes(), name, [](const Node& node) { return node.object.name(); });
+}
+
+}  // namespace
+
+class FlowchartTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void nothingOverlaps_data() {
+        QTest::addColumn<int>("count");
+        QTest::addColumn<int>("back");
+        QTest::addColumn<int>("seeds");
+        QTest::newRow("no loops") << 40 << 0 << 20;
+        QTest::newRow("loops") << 40 << 8 << 20;
+        QTest::newRow("large") << 2000 << 3 << 1;
+    }
+
+    void nothingOverlaps() {
+        QFETCH(const int, count);
+        QFETCH(const int, back);
+        QFETCH(const int, seeds);
+        for (int seed = 0; seed < seeds; ++seed) {
+            const Flowchart flowchart = flowchartOf(randomFlows(count, back, seed));
+            Obstacles nodes;
+            for (const Node& node : flowchart.nodes()) {
+                QVERIFY(nodes.within(node.rect()).empty());
+                QCOMPARE(node.position, snapped(node.position));
+                nodes.add(node.rect());
+            }
+            QVERIFY(std::ssize(flowchart.connectors()) > count / 2);
+            for (const auto& [exit, connector] : flowchart.connectors()) {
+                const QPolygonF& route = connector.route;
+                QCOMPARE(route.front(), flowchart.node(exit.module)->exitPort(exit.index));
+                QCOMPARE(route.back(), flowchart.node(connector.to)->entryPort());
+                QVERIFY(back > 0 || route.front().x() < route.back().x());
+                for (qsizetype i = 1; i < route.size(); ++i) {
+                    const QRectF stretch = QRectF(route[i - 1], route[i]).normalized();
+                    QVERIFY(stretch.width() == 0 || stretch.height() == 0);
+                    QVERIFY(nodes.within(stretch).empty());
+                }
+            }
+        }
+    }
+
+    void aChainIsStraightAndTheLoopOfALowerExitReturnsBelowIt() {
+        const Flowchart flowchart = flowchartOf(workshop());
+        for (const char* name : {"Arrive", "Take", "Work", "Free"}) {
+            const QPolygonF route = flowchart.connector({nodeOf(flowchart, name).id(), 0})->route;
+            QCOMPARE(route.back() - route.front(), QPointF(kColumnGap, 0));
+        }
+        const Node& decide = nodeOf(flowchart, "Good?");
+        QVERIFY(flowchart.connector({decide.id(), 1})->route.boundingRect().bottom() > decide.rect().bottom());
+    }
+
+    void aResourceLiesBelowTheMiddleOfItsUsers() {
+        const Flowchart flowchart = flowchartOf(workshop());
+        QCOMPARE(nodeOf(flowchart, "Drill").position,
+                 nodeOf(flowchart, "Work").rect().bottomLeft() + QPointF(0, kRowGap));
+    }
+
+    void branchesKeepTheirOrderWhateverTheFileSays() {
+        const Flowchart flowchart = flowchartOf(modelWith(R"("modules": [
+            {"type": "dispose", "name": "B end"}, {"type": "dispose", "name": "A end"},
+            {"type": "delay", "name": "B", "next": "B end"}, {"type": "delay", "name": "A", "next": "A end"},
+            {"type": "decide", "name": "Fork", "branches": [{"next": "A"}], "else": "B"}])"));
+        QVERIFY(nodeOf(flowchart, "A").position.y() < nodeOf(flowchart, "B").position.y());
+        QVERIFY(nodeOf(flowchart, "A end").position.y() < nodeOf(flowchart, "B end").position.y());
+    }
+
+    void givenPositionsStayAndTheRestGoesBeside() {
+        const Flowchart flowchart = flowchartOf(modelWith(R"("modules": [
+            {"type": "create", "name": "In", "next": "Out", "at": [500, 300]}, {"type": "dispose", "name": "Out"}])"));
+        QCOMPARE(nodeOf(flowchart, "In").position, QPointF(500, 300));
+        QCOMPARE(nodeOf(flowchart, "Out").position, QPointF(500 + kColumnPitch, 300));
+    }
+
+    void nodesShowTheirKeySettings() {
+        const Flowchart flowchart = flowchartOf(workshop());
+        QCOMPARE(nodeOf(flowchart, "Work").text.settings, QStringList("TRIA(1, 3, 6) min"));
+        QCOMPARE(nodeOf(flowchart, "Check").text.settings, (QStringList{"Pace * 2 min", "Staff"}));
+        QCOMPARE(nodeOf(flowchart, "Good?").text.exitLabels, (QStringList{"90 %", "Else"}));
+    }
+
+    void aPointAlongARouteGoesByLength() {
+        const QPolygonF route(QList<QPointF>{{0, 0}, {30, 0}, {30, 10}});
+        QCOMPARE(pointAlong(route, 0.5), QPointF(20, 0));
+        QCOMPARE(pointAlong(route, 0.875), QPointF(30, 5));
+        QCOMPARE(pointAlong(route, 1), QPointF(30, 10));
+    }
+
+    void thePictureFillsItsTargetAndStaysInside() {
+        const FlowchartPicture picture(workshop());
+        QImage image(1000, 600, QImage::Format_ARGB32);
+        image.fill(Qt::transparent);
+        const QRect target(100, 100, 800, 400);
+        QPainter painter(&image);
+        picture.paint(painter, target);
+        painter.end();
+        QRect inked;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x) {
+                inked |= qAlpha(image.pixel(x, y)) > 0 ? QRect(x, y, 1, 1) : QRect();
+            }
+        }
+        QVERIFY(target.contains(inked));
+        QVERIFY(inked.width() > 0.95 * target.width());
+        QVERIFY(FlowchartPicture(Model()).size().isEmpty());
+    }
+
+    void theMovesOfAnEntityPlayOneAfterAnother() {
+        Tokens tokens;
+        tokens.add({{.entity = 7, .exit = 0}, {.entity = 7, .exit = 1}});
+        tokens.advance(Tokens::kSecondsPerMove / 4);
+        QCOMPARE(tokens.all().at(7).moves.front().exit, 0);
+        QCOMPARE(tokens.all().at(7).progress, 0.5);
+        tokens.advance(Tokens::kSecondsPerMove / 2);
+        QCOMPARE(tokens.all().at(7).moves.front().exit, 1);
+        tokens.advance(Tokens::kSecondsPerMove);
+        QVERIFY(tokens.all().empty());
+    }
+
+    void aFloodOfMovesIsBounded() {
+        Tokens tokens;
+        for (int i = 0; i < 20'000; ++i) {
+            tokens.add({{.entity = 0, .exit = i}, {.entity = 1U + i}});
+        }
+        QCOMPARE(tokens.all().size(), Tokens::kMostTokens);
+        QCOMPARE(tokens.all().at(0).moves.size(), Tokens::kMostPendingMoves);
+        QCOMPARE(tokens.all().at(0).moves.back().exit, 19'999);
+    }
+};
+
+QTEST_MAIN(FlowchartTest)
+#include "flowchart_test.moc"
