@@ -1,0 +1,116 @@
+#include "widgets/form/list_editor.h"
+
+#include "widgets/form/labels.h"
+#include "widgets/form/record_editor.h"
+#include "widgets/form/reference_editor.h"
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QJsonArray>
+#include <QLabel>
+#include <QToolButton>
+
+namespace sojourn {
+
+ListEditor::ListEditor(Subject& subject, const FieldSpec& field, const FieldPath& path, QWidget* parent)
+    : FieldEditor(subject, field, path, parent), stack_(new QWidget(this)) {
+    auto* column = new QVBoxLayout(stack_);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    layout()->addWidget(stack_);
+    QToolButton* add = textButton("plus-lg", tr("Add"), this);
+    setInput(add);
+    connect(add, &QToolButton::clicked, this, &ListEditor::append);
+}
+
+void ListEditor::refresh() {
+    const qsizetype count = value().toArray().size();
+    while (std::ssize(cards_) > count) {
+        // The card's own button may be what is running now.
+        cards_.back().frame->hide();
+        cards_.back().frame->deleteLater();
+        cards_.pop_back();
+    }
+    while (std::ssize(cards_) < count) {
+        addCard();
+    }
+    for (const Card& card : cards_) {
+        card.down->setEnabled(&card != &cards_.back());
+        card.refresh();
+    }
+    stack_->setVisible(count > 0);
+}
+
+void ListEditor::addCard() {
+    const int index = static_cast<int>(cards_.size());
+    auto* frame = new QFrame(stack_);
+    auto* column = new QVBoxLayout(frame);
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(0);
+    column->addLayout(bar);
+    column->setSpacing(2);
+    QLabel* number = headingLabel(QString::number(index + 1), frame);
+    number->setMinimumWidth(20);
+    bar->addWidget(number);
+
+    Card card{frame};
+    if (field().record != nullptr) {
+        const auto help = index == 0 ? RecordEditor::Help::Shown : RecordEditor::Help::InToolTips;
+        auto* record = new RecordEditor(subject(), *field().record, path() / index, help, frame);
+        frame->setFrameShape(QFrame::StyledPanel);
+        column->setContentsMargins(6, 2, 6, 6);
+        column->addWidget(record);
+        bar->addStretch();
+        card.refresh = [record] { record->refresh(); };
+    } else {
+        auto* name = new ReferenceEditor(subject(), field(), path() / index, frame);
+        column->setContentsMargins({});
+        bar->addWidget(name, 1);
+        card.refresh = [name] { name->refresh(); };
+    }
+
+    const auto addButton = [&](const char* role, const char* iconName, const QString& toolTip, auto action) {
+        QToolButton* button = iconButton(iconName, toolTip, frame);
+        button->setObjectName(subject().editorName(path() / index) + ':' + role);
+        bar->addWidget(button, 0, Qt::AlignTop);
+        connect(button, &QToolButton::clicked, this, action);
+        return button;
+    };
+    addButton("up", "chevron-up", tr("Move up"), [this, index] { move(index, index - 1); })->setEnabled(index > 0);
+    card.down = addButton("down", "chevron-down", tr("Move down"), [this, index] { move(index, index + 1); });
+    addButton("remove", "x-lg", tr("Remove"), [this, index] { remove(index); });
+
+    stack_->layout()->addWidget(frame);
+    frame->show();
+    cards_.push_back(std::move(card));
+}
+
+void ListEditor::append() {
+    QJsonArray list = value().toArray();
+    list.append(field().record != nullptr ? QJsonValue(QJsonObject()) : QJsonValue(""));
+    storeList(list);
+    for (FieldEditor* editor : cards_.back().frame->findChildren<FieldEditor*>()) {
+        if (editor->isVisibleTo(this)) {
+            editor->setFocus();
+            break;
+        }
+    }
+}
+
+void ListEditor::move(int from, int to) {
+    QJsonArray list = value().toArray();
+    list.insert(to, list.takeAt(from));
+    storeList(list);
+}
+
+void ListEditor::remove(int index) {
+    QJsonArray list = value().toArray();
+    list.removeAt(index);
+    storeList(list);
+}
+
+void ListEditor::storeList(const QJsonArray& list) {
+    store(list.isEmpty() ? QJsonValue(QJsonValue::Undefined) : list);
+}
+
+}  // namespace sojourn

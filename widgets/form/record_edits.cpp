@@ -1,0 +1,72 @@
+#include "widgets/form/record_edits.h"
+
+#include "widgets/form/field_text.h"
+
+#include <QJsonArray>
+
+namespace sojourn {
+namespace {
+
+QJsonObject withoutStaleKeys(const RecordSpec& oldRecord, const QJsonObject& before, const RecordSpec& newRecord,
+                             QJsonObject after) {
+    for (const QString& key : after.keys()) {
+        const FieldSpec* was = applyingField(oldRecord, key, before);
+        const FieldSpec* now = applyingField(newRecord, key, after);
+        if (was == nullptr || was == now || !fitsField(*was, after.value(key))) {
+            continue;
+        }
+        if (now == nullptr || !fitsField(*now, after.value(key))) {
+            after.remove(key);
+        } else if (was->type == FieldType::Rows && now->type == FieldType::Rows) {
+            QJsonArray rows;
+            for (const auto& row : after.value(key).toArray()) {
+                rows.append(withoutStaleKeys(*was->record, row.toObject(), *now->record, row.toObject()));
+            }
+            after.insert(key, rows);
+        }
+    }
+    return after;
+}
+
+const RecordSpec& recordAt(const Object& object, const FieldPath& recordPath) {
+    return recordPath.empty() ? object.spec() : *object.fieldAt(recordPath)->record;
+}
+
+QJsonObject withKey(const Object& object, const FieldPath& recordPath, const QString& key, const QJsonValue& value,
+                    bool removeRivals) {
+    const RecordSpec& record = recordAt(object, recordPath);
+    const QJsonObject before = valueAt(object.fields, recordPath).toObject();
+    QJsonObject after = before;
+    for (const QString& rival : removeRivals ? record.oneOf : QStringList()) {
+        after.remove(rival);
+    }
+    after.insert(key, value);
+    after = withoutStaleKeys(record, before, record, after);
+    const bool emptyGroup =
+        after.isEmpty() && !recordPath.empty() && std::holds_alternative<QString>(recordPath.back());
+    return withValueAt(object.fields, recordPath, emptyGroup ? QJsonValue(QJsonValue::Undefined) : after);
+}
+
+}  // namespace
+
+const FieldSpec* applyingField(const RecordSpec& record, const QString& key, const QJsonObject& values) {
+    const FieldSpec* field = record.field(key, values);
+    return field != nullptr && record.applies(*field, values) ? field : nullptr;
+}
+
+QJsonObject fieldsAfterEdit(const Object& object, const FieldPath& path, const QJsonValue& value) {
+    const auto* key = std::get_if<QString>(&path.back());
+    if (key == nullptr) {
+        return withValueAt(object.fields, path, value);
+    }
+    const FieldPath recordPath(path.begin(), path.end() - 1);
+    const bool isNew = !value.isUndefined() && valueAt(object.fields, path).isUndefined();
+    return withKey(object, recordPath, *key, value, isNew && recordAt(object, recordPath).oneOf.contains(*key));
+}
+
+QJsonObject fieldsAfterChoosing(const Object& object, const FieldPath& recordPath, const QString& key) {
+    const bool isFlag = object.fieldAt(recordPath / key)->type == FieldType::Flag;
+    return withKey(object, recordPath, key, isFlag ? QJsonValue(true) : valueAt(object.fields, recordPath / key), true);
+}
+
+}  // namespace sojourn

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/model/object.h"
+
+// An object's fields after an edit. Each edit also removes the keys that it leaves with no meaning, and no others.
+namespace sojourn {
+
+/// The description of `key` if it has a meaning in this record, else null.
+const FieldSpec* applyingField(const RecordSpec& record, const QString& key, const QJsonObject& values);
+
+/// An undefined value removes the key or list entry. A new key of a `oneOf` replaces the others.
+QJsonObject fieldsAfterEdit(const Object& object, const FieldPath& path, const QJsonValue& value);
+
+/// Makes `key` the only one of its `oneOf` in the record at `recordPath`. A Flag is set; others await their value.
+QJsonObject fieldsAfterChoosing(const Object& object, const FieldPath& recordPath, const QString& key);
+
+}  // namespace sojourn

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/model/problem.h"
+
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+class QStackedWidget;
+class QToolButton;
+
+namespace sojourn {
+
+class Document;
+class ObjectTable;
+
+/// A table for each kind of data, beside a list that picks one.
+class DataTables : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DataTables(Document& document, QWidget* parent = nullptr);
+
+    ObjectTable& currentTable() const;
+    void commitTyping() const;
+
+Q_SIGNALS:
+    void formRequested(const sojourn::Place& place);
+    void editRefused(const QString& reason);
+
+private:
+    void addTable(Kind kind);
+    void followSelection();
+    void refresh();
+
+    Document& document_;
+    std::vector<Kind> kinds_;
+    QListWidget* picker_;
+    QToolButton* add_;
+    QToolButton* delete_;
+    QLabel* help_;
+    QStackedWidget* tables_;
+};
+
+}  // namespace sojourn
