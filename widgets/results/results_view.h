@@ -6,7 +6,16 @@
 
 #include <memory>
 
+class QLabel;
+class QLayout;
+class QStackedLayout;
+class QTableView;
+
 namespace sojourn {
+
+class HeadlineColumn;
+class Notice;
+class ResultsTable;
 
 /// The figures of a finished run, with their half widths.
 class ResultsView : public QWidget {
@@ -22,6 +31,23 @@ public:
 
 Q_SIGNALS:
     void exportRequested();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLayout* makeToolRow();
+    void setUpTable();
+    void fitColumns();
+    void copy();
+
+    ResultsTable* table_;
+    QTableView* tableView_;
+    HeadlineColumn* headlines_;
+    Notice* outdated_;
+    Notice* warnings_;
+    QLabel* summary_;
+    QStackedLayout* pages_;
 };
 
 }  // namespace sojourn

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QTextEdit>
+
+namespace sojourn {
+
+/// A tinted strip of plain text that is as tall as its lines, and scrolls if there are more than a few.
+class Notice : public QTextEdit {
+    Q_OBJECT
+
+public:
+    explicit Notice(const QColor& tint, QWidget* parent = nullptr);
+
+    /// With no lines the notice is hidden.
+    void setLines(const QStringList& lines);
+};
+
+}  // namespace sojourn

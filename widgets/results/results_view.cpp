@@ -1,0 +1,180 @@
+#include "widgets/results/results_view.h"
+
+#include "widgets/results/headline_column.h"
+#include "widgets/results/notice.h"
+#include "widgets/results/results_table.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStackedLayout>
+#include <QTableView>
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+enum Page { EmptyPage, FiguresPage };
+
+}  // namespace
+
+ResultsView::ResultsView(QWidget* parent)
+    : QWidget(parent),
+      table_(new ResultsTable(this)),
+      tableView_(new QTableView),
+      headlines_(new HeadlineColumn),
+      outdated_(new Notice(QColor(0x56, 0xb4, 0xe9))),
+      warnings_(new Notice(QColor(0xe6, 0x9f, 0x00))),
+      summary_(new QLabel),
+      pages_(new QStackedLayout(this)) {
+    outdated_->setObjectName("resultsOutdated");
+    warnings_->setObjectName("resultsWarnings");
+    setUpTable();
+
+    auto* empty = new QLabel(tr("No results yet. They appear here when a run has finished."));
+    empty->setObjectName("resultsEmpty");
+    empty->setAlignment(Qt::AlignCenter);
+    empty->setWordWrap(true);
+    empty->setForegroundRole(QPalette::PlaceholderText);
+    pages_->insertWidget(EmptyPage, empty);
+
+    auto* figures = new QWidget;
+    auto* details = new QVBoxLayout;
+    details->setSpacing(4);
+    details->addWidget(outdated_);
+    details->addWidget(warnings_);
+    details->addLayout(makeToolRow());
+    details->addWidget(tableView_, 1);
+    auto* layout = new QHBoxLayout(figures);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(headlines_);
+    layout->addLayout(details, 1);
+    pages_->insertWidget(FiguresPage, figures);
+}
+
+QLayout* ResultsView::makeToolRow() {
+    auto* filter = new QLineEdit;
+    filter->setObjectName("resultsFilter");
+    filter->setPlaceholderText(tr("Filter"));
+    filter->setAccessibleName(tr("Filter the results"));
+    filter->setClearButtonEnabled(true);
+    connect(filter, &QLineEdit::textChanged, table_, &ResultsTable::setFilter);
+
+    auto* unused = new QCheckBox(tr("Show zero rows"));
+    unused->setObjectName("resultsShowZeros");
+    unused->setToolTip(tr("Also show the times and costs that were zero throughout."));
+    connect(unused, &QCheckBox::toggled, table_, &ResultsTable::setUnusedShown);
+
+    auto* copyButton = new QPushButton(tr("Copy"));
+    copyButton->setObjectName("resultsCopy");
+    copyButton->setToolTip(tr("Copy the selected rows, or all if none is selected, for a spreadsheet."));
+    connect(copyButton, &QPushButton::clicked, this, &ResultsView::copy);
+
+    auto* exportButton = new QPushButton(tr("Export…"));
+    exportButton->setObjectName("resultsExport");
+    exportButton->setToolTip(tr("Save a report as PDF or HTML, or the figures as CSV or JSON."));
+    connect(exportButton, &QPushButton::clicked, this, &ResultsView::exportRequested);
+
+    summary_->setAlignment(Qt::AlignCenter);
+    summary_->setForegroundRole(QPalette::PlaceholderText);
+    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    row->addWidget(filter, 1);
+    row->addWidget(unused);
+    row->addWidget(summary_, 1);
+    row->addWidget(copyButton);
+    row->addWidget(exportButton);
+    return row;
+}
+
+void ResultsView::setUpTable() {
+    tableView_->setObjectName("resultsTable");
+    tableView_->setAccessibleName(tr("Results"));
+    tableView_->setModel(table_);
+    tableView_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    tableView_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    tableView_->setShowGrid(false);
+    tableView_->setWordWrap(false);
+    tableView_->setTabKeyNavigation(false);
+    tableView_->verticalHeader()->hide();
+    tableView_->verticalHeader()->setMinimumSectionSize(0);
+    tableView_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    tableView_->horizontalHeader()->setHighlightSections(false);
+    tableView_->horizontalHeader()->setSectionsClickable(false);
+    tableView_->horizontalHeader()->setResizeContentsPrecision(200);
+    tableView_->installEventFilter(this);
+}
+
+void ResultsView::setResults(std::shared_ptr<const Results> results) {
+    pages_->setCurrentIndex(results ? FiguresPage : EmptyPage);
+    setOutdated(false);
+    if (results) {
+        QStringList warnings = warningsOf(*results);
+        for (QString& warning : warnings) {
+            warning = tr("Warning: %1").arg(warning);
+        }
+        warnings_->setLines(warnings);
+        headlines_->setHeadlines(headlinesOf(*results));
+        summary_->setText(tr("Replications: %L1").arg(results->replications));
+    }
+    table_->setResults(std::move(results));
+    fitColumns();
+}
+
+void ResultsView::setOutdated(bool outdated) {
+    outdated_->setLines(
+        outdated ? QStringList(tr("The model has changed since this run. Run it again to update the results."))
+                 : QStringList());
+}
+
+void ResultsView::fitColumns() {
+    // Only the first rows are measured, so the least widths leave room for the rest.
+    const int digit = fontMetrics().horizontalAdvance('0');
+    for (int index = 0; index < kResultColumnCount; ++index) {
+        const auto column = static_cast<ResultColumn>(index);
+        const int least = column == ResultColumn::Name || column == ResultColumn::Statistic ? 20 : 11;
+        tableView_->resizeColumnToContents(index);
+        tableView_->setColumnWidth(index,
+                                   std::clamp(tableView_->columnWidth(index) + digit, least * digit, 30 * digit));
+    }
+}
+
+void ResultsView::copy() {
+    const QItemSelection selection = tableView_->selectionModel()->selection();
+    std::vector<int> rows;
+    for (int row = 0; row < table_->rowCount(); ++row) {
+        if (selection.isEmpty() || selection.contains(table_->index(row, 0))) {
+            rows.push_back(row);
+        }
+    }
+    QGuiApplication::clipboard()->setText(table_->tabSeparated(rows));
+}
+
+bool ResultsView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) {
+        return QWidget::eventFilter(watched, event);
+    }
+    // While the table has the focus, these keys are its own and not the window's.
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const bool copies = key->matches(QKeySequence::Copy);
+    if (event->type() == QEvent::KeyPress && copies) {
+        copy();
+        return true;
+    }
+    if (event->type() == QEvent::ShortcutOverride && (copies || key->matches(QKeySequence::SelectAll))) {
+        event->accept();
+        return true;
+    }
+    return false;
+}
+
+}  // namespace sojourn
