@@ -1,0 +1,126 @@
+#include "widgets/charts/charts_panel.h"
+
+#include "widgets/charts/live_chart.h"
+
+#include <QBoxLayout>
+#include <QElapsedTimer>
+#include <QLabel>
+#include <QStackedLayout>
+#include <QTabBar>
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+enum Page { EmptyPage, ChartsPage };
+enum Tab { OverviewTab, StatesTab, QueuesTab, CostsTab };
+
+/// After drawing a chart the panel rests at least this long, and several times as long as the drawing took.
+constexpr int kShortestPauseMs = 30;
+constexpr int kPausePerWork = 5;
+
+bool isOnTab(ChartKind kind, int tab, bool roomForThree) {
+    switch (tab) {
+    case StatesTab:
+        return listsResources(kind);
+    case QueuesTab:
+        return kind == ChartKind::Queues;
+    case CostsTab:
+        return kind == ChartKind::CostsByCategory || kind == ChartKind::CostsBySource;
+    default:
+        return kind == ChartKind::States || kind == ChartKind::CostsByCategory ||
+               (kind == ChartKind::Queues && roomForThree);
+    }
+}
+
+}  // namespace
+
+ChartsPanel::ChartsPanel(QWidget* parent)
+    : QWidget(parent),
+      tabs_(new QTabBar),
+      row_(new QBoxLayout(QBoxLayout::LeftToRight)),
+      pages_(new QStackedLayout(this)) {
+    auto* empty = new QLabel(tr("Run the model to watch its resource states, queues and costs here."));
+    empty->setAlignment(Qt::AlignCenter);
+    empty->setWordWrap(true);
+    empty->setForegroundRole(QPalette::PlaceholderText);
+    pages_->insertWidget(EmptyPage, empty);
+
+    tabs_->setObjectName("chartTabs");
+    tabs_->setAccessibleName(tr("Charts"));
+    tabs_->setDocumentMode(true);
+    tabs_->setExpanding(false);
+    tabs_->insertTab(OverviewTab, tr("Overview"));
+    tabs_->insertTab(StatesTab, tr("Resource states"));
+    tabs_->insertTab(QueuesTab, tr("Queues"));
+    tabs_->insertTab(CostsTab, tr("Costs"));
+    connect(tabs_, &QTabBar::currentChanged, this, &ChartsPanel::arrange);
+
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(tabs_);
+    layout->addLayout(row_, 1);
+    row_->setSpacing(1);
+    for (const ChartKind kind : kChartKinds) {
+        charts_.push_back(new LiveChart(kind));
+        row_->addWidget(charts_.back(), 1);
+    }
+    pages_->insertWidget(ChartsPage, page);
+    setMinimumHeight(9 * fontMetrics().height());
+    arrange();
+
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, &ChartsPanel::drawNext);
+}
+
+void ChartsPanel::setSeries(std::shared_ptr<const Series> series) {
+    if (series == series_) {
+        return;
+    }
+    const bool beginsOrEnds = !series || !series_;
+    series_ = std::move(series);
+    behind_ = beginsOrEnds ? 0 : charts_.size();
+    for (LiveChart* chart : charts_) {
+        if (beginsOrEnds || !chart->isVisible()) {
+            chart->setSeries(series_);
+        }
+    }
+    pages_->setCurrentIndex(series_ ? ChartsPage : EmptyPage);
+    if (!pause_.isActive()) {
+        pause_.start(0);
+    }
+}
+
+void ChartsPanel::drawNext() {
+    while (behind_ > 0) {
+        --behind_;
+        LiveChart* chart = charts_[next_++ % charts_.size()];
+        QElapsedTimer work;
+        work.start();
+        chart->setSeries(series_);
+        if (chart->isVisible()) {
+            pause_.start(std::max(kShortestPauseMs, kPausePerWork * static_cast<int>(work.elapsed())));
+            return;
+        }
+    }
+}
+
+void ChartsPanel::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    arrange();
+}
+
+void ChartsPanel::arrange() {
+    // The charts stand side by side or one above the other, whichever gives each more of the room that it needs.
+    const double across = width() / (22.0 * fontMetrics().height());
+    const double down = height() / (13.0 * fontMetrics().height());
+    row_->setDirection(across >= down ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    for (LiveChart* chart : charts_) {
+        chart->setVisible(isOnTab(chart->kind(), tabs_->currentIndex(), std::max(across, down) >= 3));
+    }
+}
+
+}  // namespace sojourn
