@@ -1,0 +1,65 @@
+#include "widgets/report/report.h"
+
+#include "engine/file/files.h"
+#include "engine/results/results_text.h"
+#include "widgets/report/html_report.h"
+#include "widgets/report/pdf_report.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+/// A format has one of the two writers: of the bare figures, or of a document with charts.
+struct Format {
+    const char* extension = nullptr;
+    QByteArray (*figures)(const Results&) = nullptr;
+    QByteArray (*document)(const report::Content&) = nullptr;
+};
+
+constexpr std::array kFormats = {
+    Format{.extension = ".pdf", .document = report::pdfOf}, Format{.extension = ".html", .document = report::htmlOf},
+    Format{.extension = ".csv", .figures = resultsCsv}, Format{.extension = ".json", .figures = resultsJson}};
+
+const Format* formatOf(const QString& path) {
+    const auto found = std::ranges::find_if(
+        kFormats, [&](const Format& format) { return path.endsWith(format.extension, Qt::CaseInsensitive); });
+    return found != kFormats.end() ? &*found : nullptr;
+}
+
+std::vector<report::Figure> chartsFor(const Results& results, const QString& path) {
+    return results.series && reportNeedsCharts(path) ? report::chartFigures(*results.series)
+                                                     : std::vector<report::Figure>();
+}
+
+void write(const Results& results, const std::vector<report::Figure>& charts, const QString& path) {
+    const Format* format = formatOf(path);
+    if (format == nullptr) {
+        throw Failure("unknown_format",
+                      {QT_TRANSLATE_NOOP("Engine", "\"%1\" must end in .pdf, .html, .csv or .json."), {path}});
+    }
+    writeFile(path, format->figures != nullptr ? format->figures(results)
+                                               : format->document(report::contentOf(results, charts)));
+}
+
+}  // namespace
+
+void writeReport(const Results& results, const QString& path) {
+    write(results, chartsFor(results, path), path);
+}
+
+std::function<void()> prepareReport(std::shared_ptr<const Results> results, const QString& path) {
+    std::vector<report::Figure> charts = chartsFor(*results, path);
+    return [results = std::move(results), charts = std::move(charts), path] { write(*results, charts, path); };
+}
+
+bool isReportPath(const QString& path) {
+    return formatOf(path) != nullptr;
+}
+
+bool reportNeedsCharts(const QString& path) {
+    const Format* format = formatOf(path);
+    return format != nullptr && format->document != nullptr;
+}
+
+}  // namespace sojourn
