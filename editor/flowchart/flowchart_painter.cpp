@@ -13,6 +13,7 @@ constexpr double kCornerRadius = 8;
 constexpr double kPortRadius = 4;
 constexpr double kPadding = 9;
 constexpr double kLineHeight = 14;
+constexpr qsizetype kLongestShown = 100;
 
 QColor withOpacity(QColor color, float opacity) {
     color.setAlphaF(opacity);
@@ -76,12 +77,22 @@ void FlowchartPainter::drawChip(const Node& node, const QRectF& chip, double rad
               textColorOn(color));
 }
 
+// A long name gets smaller letters, and then loses its middle, since names often differ only at the end.
+void FlowchartPainter::drawName(const QRectF& box, const QString& name) {
+    constexpr int kSmallestLetters = 10;
+    const QString text = name.left(kLongestShown);
+    QFont font = theme_.nameFont;
+    while (font.pixelSize() > kSmallestLetters && QFontMetricsF(font).horizontalAdvance(text) > box.width()) {
+        font.setPixelSize(font.pixelSize() - 1);
+    }
+    drawText(box, QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, box.width()), font, theme_.text);
+}
+
 void FlowchartPainter::drawModuleFace(const Node& node, const QColor& color) {
     const QRectF inner = node.rect().adjusted(kPadding, 6, -kPadding, 0);
     const QRectF chip(inner.topLeft(), QSizeF(20, 20));
     drawChip(node, chip, 5, color);
-    drawText({QPointF(chip.right() + 6, chip.top()), QPointF(inner.right() + 3, chip.bottom())}, node.text.name,
-             theme_.nameFont, theme_.text);
+    drawName({QPointF(chip.right() + 6, chip.top()), QPointF(inner.right() + 3, chip.bottom())}, node.text.name);
     const auto lineAround = [&](double y) {
         return QRectF(inner.left(), y - kLineHeight / 2, inner.width(), kLineHeight);
     };
@@ -103,7 +114,7 @@ void FlowchartPainter::drawResourceFace(const Node& node, const NodeLook& look, 
     const QRectF chip(rect.topLeft() + QPointF(6, 6), QSizeF(28, 28));
     drawChip(node, chip, chip.width() / 2, color);
     QRectF line(QPointF(chip.right() + 7, rect.top() + 5), QPointF(rect.right() - 12, rect.center().y()));
-    drawText(line, node.text.name, theme_.nameFont, theme_.text);
+    drawName(line, node.text.name);
     line.translate(0, line.height());
     if (!look.state) {
         drawText(line, node.text.settings.value(0), theme_.smallFont, theme_.mutedText);
@@ -171,7 +182,6 @@ void FlowchartPainter::drawLink(const Node& resource, const Node& module) {
 
 void FlowchartPainter::drawText(const QRectF& box, const QString& text, const QFont& font, const QColor& color,
                                 Qt::Alignment alignment) {
-    constexpr qsizetype kLongestShown = 100;
     const QString fitted = QFontMetricsF(font).elidedText(text.left(kLongestShown), Qt::ElideRight, box.width());
     painter_.setFont(font);
     painter_.setPen(color);

@@ -41,6 +41,7 @@ public:
 private:
     void drawCard(const Node& node, const NodeLook& look, const QColor& color);
     void drawChip(const Node& node, const QRectF& chip, double radius, const QColor& color);
+    void drawName(const QRectF& box, const QString& name);
     void drawModuleFace(const Node& node, const QColor& color);
     void drawResourceFace(const Node& node, const NodeLook& look, const QColor& color);
     void drawPorts(const Node& node, const QColor& color);
