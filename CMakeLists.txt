@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Sojourn VERSION 0.1.0 DESCRIPTION "Discrete-event simulation" LANGUAGES CXX)
 
 option(SOJOURN_WERROR "Treat compiler warnings as errors" OFF)
+option(SOJOURN_UNITY_RUNTIME "Compile the runtime as one unit, for speed" ON)
 option(SOJOURN_TESTS "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)

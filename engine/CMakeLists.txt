@@ -11,3 +11,8 @@ target_link_libraries(sojourn_engine
 target_precompile_headers(sojourn_engine PRIVATE
     <QCoreApplication> <QHash> <QJsonArray> <QJsonObject> <QStringList> <algorithm> <memory> <optional> <vector>)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SOJOURN_VERSION="${PROJECT_VERSION}")
+
+# The event loop inlines the steps that it runs, so the runtime's files are compiled as one.
+sojourn_sources(runtime_sources runtime)
+set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP runtime)
+set_target_properties(sojourn_engine PROPERTIES UNITY_BUILD ${SOJOURN_UNITY_RUNTIME} UNITY_BUILD_MODE GROUP)

@@ -28,6 +28,7 @@ struct RowName {
     Message label;      ///< The statistic for people, with its state if it has one: "Waiting time".
     Measure measure = Measure::Final;
     Dimension dimension = Dimension::Number;
+    bool isOfRareState = false;  ///< Inactive or Failed, whose rows are left out if no replication enters them.
 };
 
 /// A row and its figures. NaN stands for "none": no observation, or a half width that cannot be trusted.

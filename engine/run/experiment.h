@@ -1,17 +1,61 @@
 #pragma once
 
 #include "engine/results/results.h"
+#include "engine/run/figures.h"
+#include "engine/run/run_warnings.h"
+
+#include <atomic>
+#include <functional>
+#include <mutex>
 
 namespace sojourn {
 
-struct Program;
+/// Shares out a program's replications among any number of threads, and gathers their figures by their numbers,
+/// so that the results do not depend on who ran what.
+class Experiment {
+public:
+    /// Replications before `firstToShare` are the caller's to run and `add`.
+    explicit Experiment(std::shared_ptr<const Program> program, int firstToShare = 1);
+
+    /// Runs replications until none is left. It calls `goOn` every few milliseconds, which may block for a pause,
+    /// and gives up if that returns false.
+    void work(const std::function<bool()>& goOn);
+
+    /// Calls `run`, and keeps any error of that replication as the outcome, unless an earlier one has failed.
+    void attempt(int replication, const std::function<void()>& run);
+    void add(const Replication& finished);
+
+    int finishedCount() const { return finished_; }
+    bool hasFailed() const { return firstFailed_ != kNoFailure; }
+    /// Once all work has ended. Throws the Failure of the lowest replication that had one.
+    Results takeResults();
+
+private:
+    static constexpr int kNoFailure = std::numeric_limits<int>::max();
+
+    void prepareRows(const Replication& finished);
+
+    std::shared_ptr<const Program> program_;
+    std::atomic<int> next_;
+    std::atomic<int> finished_ = 0;
+    std::atomic<int> firstFailed_ = kNoFailure;
+
+    std::mutex mutex_;
+    Problem failure_;
+    std::vector<Statistic> rows_;
+    RunWarnings warnings_;
+};
 
 struct RunOptions {
     int threads = 1;
     bool series = false;  ///< Also record the course of the first replication, for charts.
+    std::function<void(int finished, int replications)> progress;  ///< Called often, on the calling thread.
 };
 
 /// Runs every replication and waits for them. Throws a Failure on an error during the run.
 Results runAll(const std::shared_ptr<const Program>& program, const RunOptions& options = {});
+
+/// How many entities move between two looks at whether to go on: about a millisecond's worth.
+inline constexpr std::uint64_t kMovesAtOnce = 20'000;
 
 }  // namespace sojourn

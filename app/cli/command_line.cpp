@@ -1,0 +1,126 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/call.h"
+#include "engine/compile/compiler.h"
+#include "engine/file/model_file.h"
+#include "engine/results/results_text.h"
+#include "engine/run/experiment.h"
+#include "engine/version.h"
+#include "widgets/report/report.h"
+
+#include <QElapsedTimer>
+#include <QIODevice>
+#include <QScopeGuard>
+
+namespace sojourn {
+namespace {
+
+class Command {
+    Q_DECLARE_TR_FUNCTIONS(Command)
+
+public:
+    explicit Command(const Console& console) : console_(console) {}
+
+    ExitStatus run(const QStringList& arguments) {
+        try {
+            return carryOut(Call::parse(arguments));
+        } catch (const Failure& failure) {
+            tell(failure.problem());
+            if (onFailure_ == ExitStatus::WrongCall) {
+                say(tr("See sojourn-cli --help."));
+            }
+            return onFailure_;
+        }
+    }
+
+private:
+    ExitStatus carryOut(const Call& call) {
+        if (call.command == Call::Command::Help || call.command == Call::Command::Version) {
+            print((call.command == Call::Command::Help ? Call::help() : "sojourn-cli " + version() + '\n').toUtf8());
+            return ExitStatus::Done;
+        }
+        source_ = call.modelPath;
+        onFailure_ = ExitStatus::BadInput;
+        Model model = loadModel(call.modelPath);
+        onFailure_ = ExitStatus::WrongCall;
+        call.applyTo(model);
+        onFailure_ = ExitStatus::RunFailed;
+        const Compilation compilation = compile(model);
+        if (!compilation.program || call.command == Call::Command::Check) {
+            std::ranges::for_each(compilation.problems, [this](const Problem& problem) { tell(problem); });
+        }
+        if (!compilation.program) {
+            return ExitStatus::BadInput;
+        }
+        if (call.command == Call::Command::Check) {
+            print((tr("%1: no errors.").arg(source_) + '\n').toUtf8());
+        } else {
+            deliver(call, simulate(call, compilation.program));
+        }
+        return ExitStatus::Done;
+    }
+
+    Results simulate(const Call& call, const std::shared_ptr<const Program>& program) const {
+        constexpr int kProgressMilliseconds = 250;
+        RunOptions options{call.threads, std::ranges::any_of(call.reports, reportNeedsCharts)};
+        QElapsedTimer sinceShown;
+        sinceShown.start();
+        qsizetype shownWidth = 0;
+        options.progress = [&](int finished, int replications) {
+            if (console_.showsProgress && sinceShown.hasExpired(kProgressMilliseconds)) {
+                const QString text = tr("Finished %1 of %2 replications").arg(finished).arg(replications);
+                console_.messages.write((text + '\r').toUtf8());
+                shownWidth = text.size();
+                sinceShown.restart();
+            }
+        };
+        const auto wipeProgress = qScopeGuard(
+            [&] { console_.messages.write(shownWidth > 0 ? QByteArray(shownWidth, ' ') + '\r' : QByteArray()); });
+        Results results = runAll(program, options);
+        results.overrides = call.assignments;
+        return results;
+    }
+
+    void deliver(const Call& call, const Results& results) const {
+        print(call.format == Call::Format::Text   ? resultsText(results).toUtf8()
+              : call.format == Call::Format::Json ? resultsJson(results)
+                                                  : resultsCsv(results));
+        std::ranges::for_each(results.warnings, [this](const Problem& warning) { tell(warning); });
+        for (const QString& path : call.reports) {
+            writeReport(results, path);
+        }
+    }
+
+    void print(const QByteArray& text) const {
+        if (console_.results.write(text) != text.size()) {
+            throw Failure("cannot_write", tr("The results cannot be written: %1.").arg(console_.results.errorString()));
+        }
+    }
+
+    void say(const QString& line) const { console_.messages.write((line + '\n').toUtf8()); }
+
+    void tell(const Problem& problem) const {
+        const QString pattern = problem.severity == Severity::Error ? tr("%1: error: %2") : tr("%1: warning: %2");
+        say(pattern.arg(source_, problem.describe().translated()));
+    }
+
+    const Console& console_;
+    QString source_ = "sojourn-cli";
+    ExitStatus onFailure_ = ExitStatus::WrongCall;
+};
+
+}  // namespace
+
+ExitStatus runCommandLine(const QStringList& arguments, const Console& console) {
+    return Command(console).run(arguments);
+}
+
+bool drawsCharts(const QStringList& arguments) {
+    try {
+        return std::ranges::any_of(Call::parse(arguments).reports, reportNeedsCharts);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+}  // namespace sojourn

@@ -1,0 +1,44 @@
+#include "engine/compile/compiler.h"
+
+#include "engine/compile/data_compiler.h"
+#include "engine/compile/flowchart_compiler.h"
+#include "engine/compile/shape_check.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+/// Errors first, and each group in the order of the file.
+void sortProblems(const Model& model, std::vector<Problem>& problems) {
+    std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
+        const ObjectId id = problem.place.object;
+        return std::tuple(problem.severity != Severity::Error, model.find(id)->kind, model.indexOf(id));
+    });
+}
+
+}  // namespace
+
+Compilation compile(const Model& model) {
+    CompileContext context(model);
+    if (model.run().fields.value(u"compatibility") == "arena") {
+        context.program.rules = kArenaRules;
+    }
+    checkShapes(context);
+    declareData(context);
+    const DataFlow flow(context);
+    FieldCompiler fields(context, flow);
+    compileRunSettings(fields);
+    compileData(fields);
+    compileFlowchart(fields);
+
+    sortProblems(model, context.problems);
+    if (hasErrors(context.problems)) {
+        return {nullptr, std::move(context.problems)};
+    }
+    context.program.model = model;
+    context.program.warnings = context.problems;
+    return {std::make_shared<const Program>(std::move(context.program)), std::move(context.problems)};
+}
+
+}  // namespace sojourn

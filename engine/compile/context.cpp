@@ -1,0 +1,98 @@
+#include "engine/compile/context.h"
+
+#include "engine/expression/value.h"
+#include "engine/model/names.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+constexpr std::uint64_t kArenaDefaultStream = 10;
+
+std::uint64_t mixedText(std::uint64_t hash, const QString& text) {
+    for (const QChar character : text) {
+        hash = mixed(hash, character.unicode());
+    }
+    return mixed(hash, 1U << 16);
+}
+
+}  // namespace
+
+int FieldRef::rowCount() const {
+    return static_cast<int>(valueAt(object.fields, path).toArray().size());
+}
+
+int FieldRef::choice() const {
+    const std::vector<Choice>& choices = object.fieldAt(path)->choices;
+    const auto found = std::ranges::find(choices, value().toString(), &Choice::value);
+    return found != choices.end() ? static_cast<int>(found - choices.begin()) : kNone;
+}
+
+void CompileContext::error(const FieldRef& field, const char* code, Message message) {
+    report(Severity::Error, field, code, std::move(message));
+}
+
+void CompileContext::warn(const FieldRef& field, const char* code, Message message) {
+    report(Severity::Warning, field, code, std::move(message));
+}
+
+void CompileContext::report(Severity severity, const FieldRef& field, const char* code, Message message) {
+    const QString key =
+        QString::number(static_cast<quint32>(field.object.id)) + ' ' + pathText(field.path) + ' ' + message.english();
+    if (!reported_.contains(key)) {
+        reported_.insert(key);
+        problems.push_back({severity, code, Place(field.object, field.path), std::move(message)});
+    }
+}
+
+SiteId CompileContext::site(const FieldRef& field) {
+    program.sites.emplace_back(field.object, field.path);
+    return static_cast<SiteId>(program.sites.size() - 1);
+}
+
+const Symbol* CompileContext::lookUp(const FieldRef& field, SymbolKind kind) {
+    const QString name = field.value().toString();
+    const Symbol* symbol = symbols.find(kind, name);
+    if (symbol == nullptr && !name.trimmed().isEmpty()) {
+        error(field, "unknown_name", unknownName(symbols, kind, name));
+    }
+    return symbol;
+}
+
+Category CompileContext::category(Allocation allocation) {
+    if (program.categoryOf(allocation) == kNone) {
+        program.categories.push_back(allocation);
+    }
+    return static_cast<Category>(program.categoryOf(allocation));
+}
+
+double CompileContext::text(const QString& text) {
+    if (!texts_.contains(text)) {
+        texts_.insert(text, static_cast<std::uint32_t>(program.texts.size()));
+        program.texts.append(text);
+    }
+    return textValue(texts_.value(text));
+}
+
+StreamId CompileContext::stream(const FieldRef& field, int draw) {
+    if (program.rules.generator == Generator::Arena) {
+        return streamWithKey(kArenaDefaultStream);
+    }
+    std::uint64_t key = mixedText(0, specOf(field.object.kind).type);
+    key = mixedText(key, foldName(field.object.streamKey()));
+    key = mixedText(key, pathText(field.path));
+    return streamWithKey(mixed(key, draw));
+}
+
+StreamId CompileContext::streamWithKey(std::uint64_t key) {
+    if (!streams_.contains(key)) {
+        streams_.insert(key, static_cast<StreamId>(program.streamKeys.size()));
+        program.streamKeys.push_back(key);
+    }
+    return streams_.value(key);
+}
+
+}  // namespace sojourn

@@ -1,0 +1,103 @@
+#include "engine/compile/emitter.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+Op storeFor(Op read) {
+    switch (read) {
+    case Op::Variable:
+        return Op::StoreVariable;
+    case Op::Attribute:
+        return Op::StoreAttribute;
+    case Op::Cell:
+        return Op::StoreCell;
+    default:
+        return Op::StoreStatus;
+    }
+}
+
+std::optional<FixedDraw> asFixedDraw(const Node& node) {
+    if (node.op != Op::Draw || !std::ranges::all_of(node.arguments, &Node::isConstant)) {
+        return std::nullopt;
+    }
+    FixedDraw draw{node.function->distribution, static_cast<StreamId>(node.index),
+                   std::vector<double>(node.arguments.size())};
+    std::ranges::transform(node.arguments, draw.parameters.begin(), &Node::constant);
+    return parameterFault(draw.distribution, draw.parameters) == nullptr ? std::optional(draw) : std::nullopt;
+}
+
+}  // namespace
+
+Operand Emitter::operand(const Node& node, SiteId site) {
+    using enum Operand::Form;
+    if (node.isConstant()) {
+        return {Constant, 0, node.constant, site};
+    }
+    if (node.op == Op::Attribute) {
+        return {Attribute, static_cast<std::uint32_t>(node.index), 0, site};
+    }
+    std::optional<sojourn::FixedDraw> draw = asFixedDraw(node);
+    if (!draw) {
+        return {Code, routine(node), 0, site};
+    }
+    if (draw->distribution == Distribution::Exponential) {
+        return {Exponential, draw->stream, draw->parameters[0], site};
+    }
+    program_.fixedDraws.push_back(std::move(*draw));
+    return {FixedDraw, static_cast<std::uint32_t>(program_.fixedDraws.size() - 1), 0, site};
+}
+
+CodeAddress Emitter::routine(const Node& node) {
+    const CodeAddress start = here();
+    emit(node);
+    endRoutine(start);
+    return start;
+}
+
+Operand Emitter::assignment(const Node& target, const Node& value, SiteId site) {
+    const CodeAddress start = here();
+    emitArguments(target);
+    emit(value);
+    emitLast(target, storeFor(target.op));
+    endRoutine(start);
+    return {Operand::Form::Code, start, 0, site};
+}
+
+void Emitter::emit(const Node& node) {
+    if (std::optional<FixedDraw> draw = asFixedDraw(node)) {
+        program_.code.push_back({Op::FixedDraw, 0, static_cast<std::uint32_t>(program_.fixedDraws.size())});
+        program_.fixedDraws.push_back(std::move(*draw));
+    } else if (node.op == Op::And || node.op == Op::Or) {
+        emit(node.arguments[0]);
+        const CodeAddress jump = here();
+        program_.code.push_back({node.op});
+        emit(node.arguments[1]);
+        program_.code.push_back({Op::Truth});
+        program_.code[jump].index = here();
+    } else {
+        emitArguments(node);
+        emitLast(node, node.op);
+    }
+}
+
+void Emitter::emitArguments(const Node& node) {
+    for (const Node& argument : node.arguments) {
+        emit(argument);
+    }
+}
+
+void Emitter::emitLast(const Node& node, Op op) {
+    const std::uint32_t index = op == Op::Variable ? program_.variables[node.index].firstCell : node.index;
+    program_.code.push_back(
+        {op, static_cast<std::uint32_t>(node.arguments.size()), index, node.constant, node.function});
+}
+
+// No routine calls itself, so the stack can never be deeper than all of them together.
+void Emitter::endRoutine(CodeAddress start) {
+    program_.code.push_back({Op::Return});
+    program_.stackSize += here() - start;
+}
+
+}  // namespace sojourn

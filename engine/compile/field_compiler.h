@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/compile/emitter.h"
+#include "engine/compile/resolver.h"
+
+namespace sojourn {
+
+/// Who evaluates a field, which decides what it may read.
+enum class Scope {
+    Entity,       ///< An entity, during the run.
+    System,       ///< The run itself, with no entity.
+    Start,        ///< The start of a replication, once.
+    TimeAverage,  ///< The run, after each event, as a value that holds until the next.
+};
+
+/// Compiles single fields. A faulty one is reported and comes back as the constant 1, which troubles no later check.
+class FieldCompiler {
+public:
+    FieldCompiler(CompileContext& context, const DataFlow& flow)
+        : context_(context), flow_(flow), resolver_(context, flow), emitter_(context.program) {}
+
+    CompileContext& context() const { return context_; }
+    const DataFlow& flow() const { return flow_; }
+    Resolver& resolver() { return resolver_; }
+    Emitter& emitter() { return emitter_; }
+
+    std::optional<Expression> expression(const FieldRef& field, Scope scope,
+                                         std::optional<SymbolKind> wanted = std::nullopt);
+    Operand operand(const FieldRef& field, const std::optional<Expression>& expression);
+    Operand operand(const FieldRef& field, Scope scope) { return operand(field, expression(field, scope)); }
+    /// A number of units, entities or arrivals.
+    Operand count(const FieldRef& field, const std::optional<Expression>& expression);
+    /// In the `units` of its object.
+    TimeField time(const FieldRef& field, Scope scope);
+    Operand assignment(const FieldRef& row);
+
+    /// Reports what an expression reads that its scope does not have.
+    bool fitsScope(const FieldRef& field, const Traits& traits, Scope scope);
+    void setHoursPerDay(double hours) { hoursPerDay_ = hours; }
+    /// `units` is the index of a choice: seconds, minutes, hours or days.
+    double secondsIn(int units) const;
+
+private:
+    void checkResolution(const FieldRef& field, const TimeField& time);
+    void checkAssignedValue(const FieldRef& field, const Node& target, const Node& value);
+
+    CompileContext& context_;
+    const DataFlow& flow_;
+    Resolver resolver_;
+    Emitter emitter_;
+    double hoursPerDay_ = 24;
+};
+
+}  // namespace sojourn

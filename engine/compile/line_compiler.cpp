@@ -1,0 +1,221 @@
+#include "engine/compile/line_compiler.h"
+
+#include "engine/expression/fault.h"
+#include "engine/model/names.h"
+
+#include <algorithm>
+#include <map>
+
+namespace sojourn {
+namespace {
+
+SetRule ruleNamed(const QString& name) {
+    static const QHash<QString, SetRule> kRules = {{"random", SetRule::Random},
+                                                   {"preferred_order", SetRule::PreferredOrder},
+                                                   {"largest_remaining_capacity", SetRule::LargestRemainingCapacity},
+                                                   {"smallest_number_busy", SetRule::SmallestNumberBusy},
+                                                   {"longest_idle", SetRule::LongestIdle},
+                                                   {"last_seized", SetRule::LastSeized},
+                                                   {"first_seized", SetRule::FirstSeized}};
+    return kRules.value(name, SetRule::Cyclical);
+}
+
+/// Infinity unless it is known never to change.
+double fixedCapacity(const ResourceInfo& resource) {
+    return resource.capacity.isConstant() && !resource.capacityVaries ? resource.capacity.constant : kInfinity;
+}
+
+}  // namespace
+
+LineCompiler::LineCompiler(FieldCompiler& fields)
+    : fields_(fields),
+      context_(fields.context()),
+      firstMemory_(static_cast<int>(context_.program.initialAttributes.size())),
+      usersOfQueue_(context_.program.queues.size()) {}
+
+Line LineCompiler::line(const FieldRef& row) {
+    Line line{.site = context_.site(row)};
+    line.quantity = fields_.count(row / "quantity", fields_.expression(row / "quantity", Scope::Entity));
+    if (const FieldRef field = row / "resource"; field.isGiven()) {
+        const Symbol* resource = context_.lookUp(field, SymbolKind::Resource);
+        line.resource = resource != nullptr ? resource->index : kNone;
+    } else if (const FieldRef field = row / "expression"; field.isGiven()) {
+        computeResource(field, fields_.expression(field, Scope::Entity, SymbolKind::Resource), line);
+    } else if (const Symbol* attribute = context_.lookUp(row / "attribute", SymbolKind::Attribute)) {
+        computeResource(row / "attribute", Expression{{.op = Op::Attribute, .index = attribute->index}}, line);
+    } else if (const Symbol* set = context_.lookUp(row / "set", SymbolKind::Set)) {
+        const QString rule = (row / "rule").value().toString();
+        line.set = set->index;
+        line.rule = ruleNamed(rule);
+        line.source = rule == "specific_member" ? Line::Source::Member : Line::Source::ByRule;
+        if (line.source == Line::Source::Member) {
+            line.which = fields_.operand(row / "index", Scope::Entity);
+        }
+    }
+    if (line.source == Line::Source::Member && line.which.isConstant()) {
+        try {
+            line.resource = context_.program.memberAt(line.set, line.which.constant);
+            line.source = Line::Source::Fixed;
+        } catch (const Fault& fault) {
+            context_.error(row / "index", fault.code, fault.message);
+        }
+    }
+    return line;
+}
+
+void LineCompiler::computeResource(const FieldRef& field, const std::optional<Expression>& expression, Line& line) {
+    if (!expression) {
+        return;
+    }
+    const Node& node = expression->node;
+    if (node.op == Op::Attribute && fields_.flow().holdsOnlySetIndex(node.index)) {
+        context_.error(field, "wrong_value",
+                       QT_TRANSLATE_NOOP("Engine",
+                                         "This attribute holds a saved index in a set, not a resource. Use the set, "
+                                         "with the rule \"specific_member\" and this index."));
+    }
+    if (!node.isConstant()) {
+        line.source = Line::Source::Computed;
+        line.which = fields_.operand(field, expression);
+        return;
+    }
+    try {
+        line.resource = context_.program.resourceFrom(node.constant);
+    } catch (const Fault& fault) {
+        context_.error(field, fault.code, fault.message);
+    }
+}
+
+std::vector<ResourceId> LineCompiler::candidatesOf(const Line& line) const {
+    if (line.resource != kNone) {
+        return {line.resource};
+    }
+    return line.set != kNone ? context_.program.sets[line.set].members : std::vector<ResourceId>();
+}
+
+void LineCompiler::compileState(const FieldRef& field, Line& line) {
+    const QString name = field.value().toString();
+    const Function* builtIn = findFunction(foldName(name));
+    const bool isAutomatic =
+        builtIn != nullptr && builtIn->isStateName && context_.symbols.find(SymbolKind::State, name) == nullptr;
+    const Symbol* declared = isAutomatic ? nullptr : context_.lookUp(field, SymbolKind::State);
+    if (!isAutomatic && declared == nullptr) {
+        return;
+    }
+    line.state = isAutomatic ? builtIn->constant : declared->value;
+    if (line.state < 0 && line.state != kBusyState) {
+        context_.error(
+            field, "unknown_state",
+            {QT_TRANSLATE_NOOP("Engine", "\"%1\" is an automatic state that a seized resource cannot be in."), {name}});
+    }
+    for (const ResourceId candidate : candidatesOf(line)) {
+        if (const ResourceInfo& resource = context_.program.resources[candidate];
+            resource.stateWithValue(line.state) == kNone) {
+            context_.error(
+                field, "unknown_state",
+                {QT_TRANSLATE_NOOP("Engine", "The state set of \"%1\" has no state \"%2\"."), {resource.name, name}});
+        }
+    }
+}
+
+void LineCompiler::checkCapacities(const FieldRef& rows, const std::vector<Line>& lines) {
+    const Program& program = context_.program;
+    std::map<ResourceId, double> asked;
+    std::map<int, double> askedOfSet;
+    for (int i = 0; i < std::ssize(lines); ++i) {
+        const Line& line = lines[i];
+        const std::vector<ResourceId> candidates = candidatesOf(line);
+        if (!line.quantity.isConstant() || candidates.empty()) {
+            continue;
+        }
+        double largest = 0;
+        double total = 0;
+        for (const ResourceId candidate : candidates) {
+            largest = std::max(largest, fixedCapacity(program.resources[candidate]));
+            total += fixedCapacity(program.resources[candidate]);
+        }
+        const double units = line.quantity.constant;
+        if (line.resource != kNone) {
+            if (const double sum = asked[line.resource] += units; sum > largest) {
+                context_.error(
+                    rows / i, "more_than_capacity",
+                    {QT_TRANSLATE_NOOP("Engine", "This asks for %1 of \"%2\", whose capacity is fixed at %3."),
+                     {sum, program.resources[line.resource].name, largest}});
+            }
+        } else if (const double sum = askedOfSet[line.set] += units; units > largest || sum > total) {
+            context_.error(rows / i, "more_than_capacity",
+                           {QT_TRANSLATE_NOOP("Engine",
+                                              "This asks for more than the fixed capacities in the set \"%1\" can "
+                                              "give. A line takes its units from one member."),
+                            {program.sets[line.set].name}});
+        }
+    }
+}
+
+SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
+    Program& program = context_.program;
+    const FieldRef rows = {module, {"resources"}};
+    SeizeStep step{.priority = fields_.operand({module, {"priority"}}, Scope::Entity),
+                   .queue = context_.symbols.find(SymbolKind::Queue, queueNameOf(module))->index,
+                   .useCostCategory = useCostCategory,
+                   .waitCategory = context_.category(Allocation::Wait)};
+    bool allAskAlike = true;
+    for (int i = 0; i < rows.rowCount(); ++i) {
+        Line& line = step.lines.emplace_back(this->line(rows / i));
+        if (line.source != Line::Source::Fixed || !line.quantity.isConstant()) {
+            line.memory = firstMemory_ + 2 * i;
+            program.initialAttributes.resize(std::max<std::size_t>(program.initialAttributes.size(), line.memory + 2));
+            step.remembers = true;
+            allAskAlike &= line.source == Line::Source::ByRule && line.quantity.isConstant();
+        }
+        if (line.source == Line::Source::ByRule && line.rule == SetRule::Random) {
+            line.stream = context_.stream(rows / i / "rule", 0);
+        }
+        if (const Symbol* save =
+                line.set != kNone ? context_.lookUp(rows / i / "save", SymbolKind::Attribute) : nullptr) {
+            line.saveAttribute = save->index;
+        }
+        compileState(rows / i / "state", line);
+    }
+    checkCapacities(rows, step.lines);
+    step.isOnePlainLine = step.lines.size() == 1 && step.lines[0].source != Line::Source::ByRule;
+    step.lane = allAskAlike ? fixedLanes_++ : kNone;
+    program.queues[step.queue].hasManyLanes |= !allAskAlike || usersOfQueue_[step.queue] > 0;
+    ++usersOfQueue_[step.queue];
+    return step;
+}
+
+ReleaseStep LineCompiler::release(const Object& module) {
+    const FieldRef rows = {module, {"resources"}};
+    ReleaseStep step;
+    for (int i = 0; i < rows.rowCount(); ++i) {
+        step.lines.push_back(line(rows / i));
+    }
+    return step;
+}
+
+ReleaseStep LineCompiler::releaseOf(const SeizeStep& seize) {
+    ReleaseStep step{seize.lines};
+    for (Line& line : step.lines) {
+        line.source = line.memory != kNone ? Line::Source::Remembered : Line::Source::Fixed;
+    }
+    return step;
+}
+
+void LineCompiler::finish() {
+    QStringList used;
+    for (const Symbol& queue : context_.symbols.all(SymbolKind::Queue)) {
+        used += usersOfQueue_[queue.index] > 0 ? QStringList(queue.name) : QStringList();
+    }
+    for (const Symbol& queue : context_.symbols.all(SymbolKind::Queue)) {
+        if (usersOfQueue_[queue.index] == 0) {
+            context_.warn(
+                {context_.ownerOf(queue), {"name"}}, "unused_queue",
+                withSuggestion(
+                    QT_TRANSLATE_NOOP("Engine", "No module waits in this queue, so its settings have no effect."),
+                    queue.name, used));
+        }
+    }
+}
+
+}  // namespace sojourn

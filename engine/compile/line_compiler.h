@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/compile/field_compiler.h"
+
+namespace sojourn {
+
+/// Compiles the resource lines of Seize, Release and Process modules.
+class LineCompiler {
+public:
+    explicit LineCompiler(FieldCompiler& fields);
+
+    SeizeStep seize(const Object& module, Category useCostCategory);
+    ReleaseStep release(const Object& module);
+    /// Gives back just what that step seized.
+    static ReleaseStep releaseOf(const SeizeStep& seize);
+
+    /// Once all modules are compiled: tells the queues about their lanes, and reports those that nobody uses.
+    void finish();
+
+private:
+    Line line(const FieldRef& row);
+    void computeResource(const FieldRef& field, const std::optional<Expression>& expression, Line& line);
+    std::vector<ResourceId> candidatesOf(const Line& line) const;
+    void compileState(const FieldRef& field, Line& line);
+    void checkCapacities(const FieldRef& rows, const std::vector<Line>& lines);
+
+    FieldCompiler& fields_;
+    CompileContext& context_;
+    int firstMemory_;
+    LaneId fixedLanes_ = 0;
+    std::vector<int> usersOfQueue_;
+};
+
+}  // namespace sojourn

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/compile/context.h"
+
+#include <map>
+
+namespace sojourn {
+
+/// Which module leads to which, by their places in the model.
+class ModuleGraph {
+public:
+    /// Reports the exits that lead nowhere.
+    explicit ModuleGraph(CompileContext& context);
+
+    /// kNone if that exit is not connected.
+    int target(int module, int exit) const { return targets_[module][exit]; }
+
+    /// Connectors, as (from, to), such that every loop has one. Each comes with the modules in its shortest lap.
+    std::map<std::pair<int, int>, int> loopClosers() const;
+    std::vector<bool> reachableFrom(std::vector<int> modules) const { return reached(targets_, std::move(modules)); }
+    std::vector<bool> leadingTo(std::vector<int> modules) const { return reached(origins_, std::move(modules)); }
+
+private:
+    using Edges = std::vector<std::vector<int>>;
+
+    static std::vector<bool> reached(const Edges& edges, std::vector<int> pending);
+    int modulesBetween(int first, int last) const;
+
+    Edges targets_;
+    Edges origins_;
+};
+
+}  // namespace sojourn

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "engine/expression/op.h"
+#include "engine/expression/symbols.h"
+#include "engine/random/distributions.h"
+
+namespace sojourn {
+
+/// A value that the running model supplies.
+enum class Status : std::uint8_t {
+    Now,
+    Length,
+    Replication,
+    Replications,
+    QueueLength,
+    Busy,
+    Capacity,
+    State,
+    Utilization,
+    Seizes,
+    Member,
+    MemberIndex,
+    MemberCount,
+    TypeIn,
+    TypeOut,
+    TypeInside,
+    TallyMean,
+    TallyMin,
+    TallyMax,
+    TallyCount,
+    Counter,
+    LevelMean,
+    LevelMin,
+    LevelMax,
+    CategoryCost,
+    EntityCost,
+    BusyCost,
+    IdleCost,
+    UsageCost,
+    ResourceCost,
+    SystemCost,
+    // From here on they describe the entity that evaluates them.
+    OwnType,
+    OwnSerial,
+    OwnCreateTime,
+    OwnHoldingRate,
+    OwnTime,
+    OwnCost,
+};
+
+constexpr bool needsEntity(Status status) {
+    return status >= Status::OwnType;
+}
+
+/// Whether it changes between events.
+constexpr bool movesWithClock(Status status) {
+    return status == Status::Now || status == Status::LevelMean ||
+           (status >= Status::CategoryCost && status <= Status::SystemCost);
+}
+
+/// A built-in name.
+struct Function {
+    static constexpr int kAny = -1;
+    static constexpr int kPairs = -2;
+
+    QString name;
+    QString parameters;             ///< As shown to people: "min, mode, max".
+    Op op = Op::Math;               ///< Constant, Math, Draw or Status.
+    int arity = 0;                  ///< Not counting a distribution's optional stream number.
+    std::vector<SymbolKind> kinds;  ///< Of those arguments that are objects, which come first.
+    double (*math)(Parameters) = nullptr;
+    Distribution distribution = Distribution::StandardUniform;
+    Status status = Status::Now;
+    double constant = 0;  ///< For a Status, the category's index if it has one.
+    bool isStateName = false;
+};
+
+const std::vector<Function>& builtInFunctions();
+/// `folded` is in lower case. Null if there is none.
+const Function* findFunction(QStringView folded);
+
+/// These throw a Fault.
+double applyMath(const Function& function, Parameters arguments);
+void requireValidParameters(const Function& distribution, Parameters parameters);
+
+}  // namespace sojourn

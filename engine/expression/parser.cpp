@@ -1,0 +1,304 @@
+#include "engine/expression/parser.h"
+
+#include <QScopedValueRollback>
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+using namespace Qt::StringLiterals;
+
+constexpr int kDeepestNesting = 100;
+constexpr int kDeepestTree = 1000;
+
+struct Spelling {
+    QLatin1String text;
+    Op op;
+};
+
+constexpr int kNotLevel = 2;
+constexpr int kUnaryLevel = 6;
+
+/// From the loosest level to the tightest. Within one, a longer spelling comes before its own beginning.
+const std::vector<Spelling>& spellingsAt(int level) {
+    static const std::array<std::vector<Spelling>, kUnaryLevel> kLevels = {{
+        {{"or"_L1, Op::Or}, {"||"_L1, Op::Or}, {".or."_L1, Op::Or}},
+        {{"and"_L1, Op::And}, {"&&"_L1, Op::And}, {".and."_L1, Op::And}},
+        {{"not"_L1, Op::Not}, {"!"_L1, Op::Not}, {".not."_L1, Op::Not}},
+        {{"=="_L1, Op::Equal},
+         {"="_L1, Op::Equal},
+         {".eq."_L1, Op::Equal},
+         {"<>"_L1, Op::NotEqual},
+         {"!="_L1, Op::NotEqual},
+         {"/="_L1, Op::NotEqual},
+         {".ne."_L1, Op::NotEqual},
+         {"<="_L1, Op::LessOrEqual},
+         {".le."_L1, Op::LessOrEqual},
+         {">="_L1, Op::GreaterOrEqual},
+         {".ge."_L1, Op::GreaterOrEqual},
+         {"<"_L1, Op::Less},
+         {".lt."_L1, Op::Less},
+         {">"_L1, Op::Greater},
+         {".gt."_L1, Op::Greater}},
+        {{"+"_L1, Op::Add}, {"-"_L1, Op::Subtract}},
+        {{"*"_L1, Op::Multiply}, {"/"_L1, Op::Divide}, {"div"_L1, Op::WholeDivide}, {"mod"_L1, Op::Remainder}},
+    }};
+    return kLevels[level];
+}
+
+std::optional<Op> takeOperator(Scanner& scanner, int level) {
+    for (const auto& [text, op] : spellingsAt(level)) {
+        if (!(op == Op::Divide && scanner.sees("/="_L1)) && scanner.take(text)) {
+            return op;
+        }
+    }
+    return std::nullopt;
+}
+
+template <class... Nodes>
+std::vector<Node> listOf(Nodes&&... nodes) {
+    std::vector<Node> list;
+    (list.push_back(std::forward<Nodes>(nodes)), ...);
+    return list;
+}
+
+Node objectNode(const Symbol& symbol) {
+    return {.constant = symbol.value, .objectKind = symbol.kind};
+}
+
+bool acceptsArguments(const Function& function, std::size_t count) {
+    if (function.arity < 0) {
+        return count >= (function.arity == Function::kPairs ? 2 : 1);
+    }
+    const auto extra = static_cast<int>(count) - function.arity;
+    return extra == 0 || (extra == 1 && function.op == Op::Draw);
+}
+
+std::optional<SymbolKind> resultKind(const Function& function) {
+    if (function.isStateName || (function.op == Op::Status && function.status == Status::State)) {
+        return SymbolKind::State;
+    }
+    if (function.op == Op::Status && (function.status == Status::Member || function.status == Status::OwnType)) {
+        return function.status == Status::Member ? SymbolKind::Resource : SymbolKind::EntityType;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool isAssignable(const Node& node) {
+    return node.op == Op::Variable || node.op == Op::Attribute || node.op == Op::Cell ||
+           node.isStatus(Status::OwnType) || node.isStatus(Status::Capacity) || node.isStatus(Status::State);
+}
+
+Node Parser::expression(std::optional<SymbolKind> wanted) {
+    const QScopedValueRollback restore(wanted_, wanted);
+    return binary(0);
+}
+
+Node Parser::whole(std::optional<SymbolKind> wanted) {
+    Node node = expression(wanted);
+    if (scanner_.sees(","_L1)) {
+        scanner_.fail(
+            QT_TRANSLATE_NOOP("Engine", "A comma cannot stand here. Decimals are written with a point, as in 1.5."));
+    }
+    if (!scanner_.atEnd()) {
+        scanner_.failExpecting(QT_TRANSLATE_NOOP("Engine", "an operator"));
+    }
+    return node;
+}
+
+Node Parser::binary(int level) {
+    if (level == kUnaryLevel) {
+        return unary();
+    }
+    if (level == kNotLevel) {
+        // A declared name may begin with the word: "Not served".
+        int count = 0;
+        while (longestValueName().symbols.empty() && takeOperator(scanner_, level)) {
+            ++count;
+        }
+        Node node = binary(level + 1);
+        for (; count > 0; --count) {
+            node = combined(Op::Not, listOf(std::move(node)));
+        }
+        return node;
+    }
+    Node left = binary(level + 1);
+    while (const std::optional<Op> op = takeOperator(scanner_, level)) {
+        const QScopedValueRollback restore(wanted_, isComparison(*op) ? left.objectKind : wanted_);
+        Node right = binary(level + 1);
+        left = combined(*op, listOf(std::move(left), std::move(right)));
+    }
+    return left;
+}
+
+Node Parser::unary() {
+    const QScopedValueRollback restore(nesting_, nesting_ + 1);
+    if (nesting_ > kDeepestNesting) {
+        scanner_.fail(
+            {QT_TRANSLATE_NOOP("Engine", "Brackets are nested deeper than the limit of %1."), {kDeepestNesting}},
+            "too_large");
+    }
+    if (scanner_.take("-"_L1)) {
+        return combined(Op::Negate, listOf(unary()));
+    }
+    return scanner_.take("+"_L1) ? unary() : power();
+}
+
+Node Parser::power() {
+    Node base = primary();
+    if (!scanner_.take("**"_L1)) {
+        return base;
+    }
+    Node exponent = unary();
+    return combined(Op::Power, listOf(std::move(base), std::move(exponent)));
+}
+
+Node Parser::primary() {
+    const qsizetype start = scanner_.position();
+    const SymbolTable::Match declared = longestValueName();
+    const qsizetype wordEnd = scanner_.wordEnd(start);
+    if (const qsizetype end = scanner_.numberEnd(); end > start && end >= declared.end) {
+        return number(end);
+    }
+    if (const Function* function = findFunction(QStringView(scanner_.folded()).sliced(start, wordEnd - start))) {
+        const bool isIndexable = std::ranges::any_of(declared.symbols, [](const Symbol* symbol) {
+            return symbol->dimensions > 0 || symbol->kind == SymbolKind::Set;
+        });
+        const bool isCall = scanner_.isFollowedByBracket(wordEnd) && !isIndexable;
+        if (wordEnd > declared.end || (wordEnd == declared.end && isCall)) {
+            if (!isCall && scanner_.phraseEnd(wordEnd) > wordEnd) {
+                failUnknownName(std::nullopt);
+            }
+            scanner_.moveTo(wordEnd);
+            return call(*function);
+        }
+    }
+    if (!declared.symbols.empty() && scanner_.phraseEnd(declared.end) == declared.end) {
+        return named(declared);
+    }
+    if (std::optional<QString> text = scanner_.takeText()) {
+        return {.text = std::move(text)};
+    }
+    if (!scanner_.take("("_L1)) {
+        failUnknownName(std::nullopt);
+    }
+    Node inner = binary(0);
+    scanner_.expect(")"_L1);
+    inner.isBracketed = true;
+    return inner;
+}
+
+Node Parser::number(qsizetype end) {
+    bool fits = false;
+    const double value =
+        QStringView(scanner_.text()).sliced(scanner_.position(), end - scanner_.position()).toDouble(&fits);
+    if (!fits) {
+        scanner_.fail(QT_TRANSLATE_NOOP("Engine", "The number is too large or too small."));
+    }
+    scanner_.moveTo(end);
+    return constantNode(value);
+}
+
+Node Parser::named(const SymbolTable::Match& match) {
+    const Symbol& symbol = choose(match);
+    takeName(symbol, match.end);
+    switch (symbol.kind) {
+    case SymbolKind::Attribute:
+        return indexed(Op::Attribute, symbol);
+    case SymbolKind::Variable:
+        return indexed(symbol.dimensions > 0 ? Op::Cell : Op::Variable, symbol);
+    case SymbolKind::Formula:
+        return indexed(Op::Formula, symbol);
+    case SymbolKind::Set: {
+        scanner_.expect("("_L1);
+        Node member = combined(Op::Status, listOf(objectNode(symbol), expression()));
+        scanner_.expect(")"_L1);
+        member.function = findFunction(u"member");
+        member.objectKind = SymbolKind::Resource;
+        return member;
+    }
+    default:
+        return objectNode(symbol);
+    }
+}
+
+Node Parser::indexed(Op op, const Symbol& symbol) {
+    Node node = combined(op, arguments({}));
+    if (std::ssize(node.arguments) != symbol.dimensions) {
+        constexpr std::array kShapes = {
+            QT_TRANSLATE_NOOP("Engine", "\"%1\" is a single value, and takes no index."),
+            QT_TRANSLATE_NOOP("Engine", "\"%1\" needs one index, as in %1(1)."),
+            QT_TRANSLATE_NOOP("Engine", "\"%1\" needs a row and a column, as in %1(1, 1).")};
+        scanner_.fail({kShapes[symbol.dimensions], {symbol.name}}, "bad_index");
+    }
+    node.index = symbol.index;
+    return node;
+}
+
+Node Parser::call(const Function& function) {
+    const int draw = function.op == Op::Draw ? draws_++ : 0;
+    Node node = combined(function.op, arguments(function.kinds));
+    if (!acceptsArguments(function, node.arguments.size())) {
+        const QString form = function.arity == 0 ? function.name : function.name + '(' + function.parameters + ')';
+        scanner_.fail({QT_TRANSLATE_NOOP("Engine", "The number of arguments is wrong. Write %1."), {form}});
+    }
+    node.function = &function;
+    node.constant = function.constant;
+    node.index = draw;
+    node.objectKind = resultKind(function);
+    return node;
+}
+
+std::vector<Node> Parser::arguments(const std::vector<SymbolKind>& kinds) {
+    std::vector<Node> list;
+    if (scanner_.take("("_L1) && !scanner_.take(")"_L1)) {
+        do {
+            list.push_back(list.size() < kinds.size() ? objectArgument(kinds[list.size()]) : expression(wanted_));
+        } while (scanner_.take(","_L1));
+        scanner_.expect(")"_L1);
+    }
+    return list;
+}
+
+Node Parser::objectArgument(SymbolKind kind) {
+    const qsizetype start = scanner_.position();
+    const std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), start);
+    for (auto match = matches.rbegin(); match != matches.rend(); ++match) {
+        const auto symbol = std::ranges::find(match->symbols, kind, &Symbol::kind);
+        scanner_.moveTo(match->end);
+        const bool isWholeArgument = scanner_.sees(")"_L1) || scanner_.sees(","_L1) || scanner_.atEnd();
+        scanner_.moveTo(start);
+        if (symbol != match->symbols.end() && isWholeArgument) {
+            takeName(**symbol, match->end);
+            return objectNode(**symbol);
+        }
+    }
+    // Only resources and entity types are values that an expression can give.
+    if (kind != SymbolKind::Resource && kind != SymbolKind::EntityType) {
+        failUnknownName(kind);
+    }
+    Node node = expression(kind);
+    if (node.objectKind && node.objectKind != kind) {
+        scanner_.moveTo(start);
+        failUnknownName(kind);
+    }
+    return node;
+}
+
+Node Parser::combined(Op op, std::vector<Node> arguments) {
+    Node node{.op = op, .arguments = std::move(arguments)};
+    for (const Node& argument : node.arguments) {
+        node.depth = std::max(node.depth, argument.depth + 1);
+    }
+    if (node.depth > kDeepestTree) {
+        scanner_.fail({QT_TRANSLATE_NOOP("Engine", "The expression chains more than the limit of %1 operations."),
+                       {kDeepestTree}},
+                      "too_large");
+    }
+    return node;
+}
+
+}  // namespace sojourn

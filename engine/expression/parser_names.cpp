@@ -1,0 +1,87 @@
+// How the parser decides which declared name a text means, and what it says when there is none.
+#include "engine/expression/parser.h"
+#include "engine/model/names.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+constexpr std::array kValueKinds = {SymbolKind::Attribute, SymbolKind::Variable,   SymbolKind::Formula,
+                                    SymbolKind::Resource,  SymbolKind::EntityType, SymbolKind::State};
+
+bool holdsValue(const Symbol* symbol) {
+    return symbol->kind <= SymbolKind::Formula;
+}
+
+}  // namespace
+
+SymbolTable::Match Parser::longestValueName() const {
+    std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), scanner_.position());
+    for (auto match = matches.rbegin(); match != matches.rend(); ++match) {
+        const bool isIndexed = scanner_.isFollowedByBracket(match->end);
+        std::erase_if(match->symbols, [&](const Symbol* symbol) {
+            return std::ranges::find(kValueKinds, symbol->kind) == kValueKinds.end() &&
+                   !(isIndexed && symbol->kind == SymbolKind::Set);
+        });
+        if (!match->symbols.empty()) {
+            return *match;
+        }
+    }
+    return {};
+}
+
+const Symbol& Parser::choose(const SymbolTable::Match& match) const {
+    std::vector<const Symbol*> fitting = match.symbols;
+    const bool isIndexed = scanner_.isFollowedByBracket(match.end);
+    std::erase_if(fitting, [&](const Symbol* symbol) {
+        const bool isOtherObject = wanted_ && symbol->kind != wanted_ && !holdsValue(symbol) && !isIndexed;
+        return isOtherObject || isIndexed != (symbol->dimensions > 0 || symbol->kind == SymbolKind::Set);
+    });
+    if (fitting.size() > 1) {
+        scanner_.fail(
+            {QT_TRANSLATE_NOOP("Engine", "\"%1\" could be the %2 or the %3 of that name. Rename one of them."),
+             {fitting[0]->name, symbolKindLabel(fitting[0]->kind), symbolKindLabel(fitting[1]->kind)}},
+            "ambiguous_name");
+    }
+    return fitting.empty() ? *match.symbols.front() : *fitting.front();
+}
+
+void Parser::takeName(const Symbol& symbol, qsizetype end) {
+    uses_.push_back({&symbol, scanner_.position(), end});
+    scanner_.moveTo(end);
+}
+
+void Parser::failUnknownName(std::optional<SymbolKind> kind) const {
+    const qsizetype start = scanner_.position();
+    const qsizetype end = scanner_.phraseEnd(std::max(start, longestValueName().end));
+    if (end == start) {
+        scanner_.failExpecting(kind ? Message(QT_TRANSLATE_NOOP("Engine", "a name"))
+                                    : Message(QT_TRANSLATE_NOOP("Engine", "a value")));
+    }
+    const QString name = scanner_.text().mid(start, std::min<qsizetype>(end - start, 200));
+    if (kind) {
+        scanner_.fail(unknownName(symbols_, *kind, name), "unknown_name");
+    }
+    for (const SymbolKind other : {SymbolKind::Set, SymbolKind::Queue, SymbolKind::Record, SymbolKind::Statistic}) {
+        if (symbols_.find(other, name) != nullptr) {
+            scanner_.fail(
+                {QT_TRANSLATE_NOOP(
+                     "Engine",
+                     "The %1 \"%2\" is not a value. Use it inside a function such as NQ, MEMBER, NC or TAVG."),
+                 {symbolKindLabel(other), name}},
+                "unknown_name");
+        }
+    }
+    QStringList known;
+    for (const SymbolKind valueKind : kValueKinds) {
+        known += symbols_.names(valueKind);
+    }
+    for (const Function& function : builtInFunctions()) {
+        known += function.name;
+    }
+    scanner_.fail(withSuggestion({QT_TRANSLATE_NOOP("Engine", "The name \"%1\" is not known."), {name}}, name, known),
+                  "unknown_name");
+}
+
+}  // namespace sojourn

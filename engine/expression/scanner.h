@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/expression/fault.h"
+
+#include <QString>
+
+#include <optional>
+
+namespace sojourn {
+
+/// A Fault at a place in a text.
+struct SyntaxFault : Fault {
+    SyntaxFault(const char* faultCode, Message faultMessage, qsizetype faultPosition)
+        : Fault(faultCode, std::move(faultMessage)), position(faultPosition) {}
+
+    qsizetype position;
+};
+
+/// Reads a text piece by piece, without regard to letter case. There is no list of tokens, because what a name is
+/// depends on where it stands. It always rests on a character that is not a space, or at the end.
+class Scanner {
+public:
+    explicit Scanner(const QString& text);
+
+    /// With accents composed; positions refer to this.
+    const QString& text() const { return text_; }
+    const QString& folded() const { return folded_; }
+    qsizetype position() const { return position_; }
+    bool atEnd() const { return position_ == text_.size(); }
+    void moveTo(qsizetype position);
+
+    /// A word is only seen whole.
+    bool sees(QLatin1String spelling) const;
+    bool take(QLatin1String spelling);
+    void expect(QLatin1String spelling);
+    bool isFollowedByBracket(qsizetype end) const;
+
+    /// Each of these gives the current position where there is no such thing.
+    qsizetype numberEnd() const;
+    qsizetype wordEnd(qsizetype start) const;
+    /// Of words joined by spaces and dots, up to an operator: what the writer seems to have meant as one name.
+    qsizetype phraseEnd(qsizetype start) const;
+    std::optional<QString> takeText();
+
+    [[noreturn]] void fail(Message message, const char* code = "syntax") const;
+    /// "Expected X, but found Y."
+    [[noreturn]] void failExpecting(const Message& wanted) const;
+
+private:
+    QChar at(qsizetype position) const { return position < folded_.size() ? folded_[position] : QChar(); }
+    bool isDottedOperator(qsizetype position) const;
+
+    QString text_;
+    QString folded_;
+    qsizetype position_ = 0;
+};
+
+/// Whether a word in lower case is an operator, and so cannot be a name.
+bool isOperatorWord(QStringView folded);
+
+}  // namespace sojourn

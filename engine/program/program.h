@@ -1,0 +1,167 @@
+#pragma once
+
+#include "engine/model/problem.h"
+#include "engine/program/rules.h"
+#include "engine/program/steps.h"
+#include "engine/results/series.h"
+#include "engine/statistics/tally.h"
+
+namespace sojourn {
+
+struct Clock {
+    QString units;
+    Message unitsLabel;
+    double ticksPerUnit = 1;
+    double ticksPerHour = 1;
+    double rounder = 0;  ///< 2^52 makes a sum drop the fraction of a tick; 0 keeps it.
+
+    double rounded(double ticks) const { return (ticks + rounder) - rounder; }
+    double inUnits(double ticks) const { return ticks / ticksPerUnit; }
+};
+
+struct RunSettings {
+    double length = kInfinity;  ///< In ticks.
+    double warmup = 0;          ///< In ticks.
+    int replications = 1;
+    std::int64_t seed = 1;
+    std::optional<Operand> until;
+    double maxEntities = 0;
+    double maxSteps = 0;
+};
+
+/// A single value has no rows, and a list has no columns.
+struct Shape {
+    std::uint32_t rows = 0;
+    std::uint32_t columns = 0;
+
+    std::size_t cells() const { return std::size_t{std::max(rows, 1U)} * std::max(columns, 1U); }
+};
+
+struct VariableInfo {
+    QString name;
+    Shape shape;
+    std::uint32_t firstCell = 0;  ///< Cells lie row by row.
+    int firstAverage = kNone;     ///< If it is reported: index into Program::averageNames.
+    SiteId site = 0;
+};
+
+struct FormulaInfo {
+    QString name;
+    Shape shape;
+    std::vector<CodeAddress> entries;
+};
+
+/// Fills a run of variable cells or one attribute with something that is not a constant.
+struct Initializer {
+    std::uint32_t first = 0;
+    std::size_t count = 1;
+    Operand value;
+};
+
+struct EntityTypeInfo {
+    QString name;
+    Operand holdingCost;
+    std::vector<std::pair<Category, Operand>> initialCosts;
+};
+
+struct ResourceInfo {
+    struct State {
+        StateName name;
+        double value = 0;  ///< What STATE() gives.
+    };
+    struct Membership {
+        int set;
+        int index;
+    };
+
+    QString name;
+    ObjectId id = ObjectId::None;
+    Operand capacity;
+    Operand busyCost;
+    Operand idleCost;
+    Operand useCost;
+    bool capacityVaries = false;
+    std::vector<State> states;
+    std::array<int, 4> automaticStates{};  ///< Indices into `states`, by StateRole.
+    std::vector<Membership> memberships;
+
+    /// From 0; kNone if it is not a member.
+    int indexInSet(int set) const;
+    /// Index into `states`; kNone if it has no such state.
+    int stateWithValue(double value) const;
+};
+
+struct SetInfo {
+    QString name;
+    std::vector<ResourceId> members;
+};
+
+struct QueueInfo {
+    QString name;
+    QueueOrder order = QueueOrder::Priority;
+    Operand by;
+    bool overtaking = false;
+    bool hasManyLanes = false;  ///< Its entities may ask for different things.
+    SiteId site = 0;
+};
+
+struct RecordInfo {
+    QString name;
+    bool counts = false;
+    bool observesTime = false;
+};
+
+struct StatisticInfo {
+    QString name;
+    Operand value;
+    int average = kNone;  ///< Index into Program::averageNames; kNone for a value at the end.
+};
+
+/// A checked model as indices and code. It never changes, so all threads share it.
+struct Program {
+    Model model;
+    std::vector<Problem> warnings;
+    std::vector<Place> sites;
+    Rules rules;
+    Clock clock;
+    RunSettings settings;
+
+    std::vector<Instruction> code;
+    std::size_t stackSize = 0;
+    std::vector<FixedDraw> fixedDraws;
+    std::vector<std::uint64_t> streamKeys;
+    QStringList texts;
+
+    std::vector<VariableInfo> variables;
+    std::vector<double> initialCells;
+    std::vector<Initializer> cellInitializers;  ///< Each comes after those that it reads.
+    std::vector<FormulaInfo> formulas;
+    std::vector<double> initialAttributes;  ///< The declared ones, then the hidden ones.
+    std::vector<Initializer> attributeInitializers;
+    int loopMemory = kNone;  ///< The first of the hidden attributes that the loop guards use.
+
+    std::vector<Allocation> categories;
+    std::vector<EntityTypeInfo> entityTypes;
+    std::vector<ResourceInfo> resources;
+    std::vector<SetInfo> sets;
+    std::vector<QueueInfo> queues;
+    std::vector<RecordInfo> records;
+    std::vector<StatisticInfo> statistics;
+    QStringList averageNames;  ///< Time averages, then the cells of reported variables.
+
+    std::vector<Source> sources;
+    std::vector<Step> steps;
+
+    /// kNone if the model never uses that allocation.
+    int categoryOf(Allocation allocation) const;
+    /// A number or a text in quotes, for a message.
+    Message describe(double value) const;
+
+    // These take the values of expressions, which count from 1, and throw a Fault for a wrong one.
+    std::size_t cellAt(const QString& name, Shape shape, std::span<const double> indices) const;
+    ResourceId memberAt(int set, double index) const;
+    ResourceId resourceFrom(double value) const;
+    int entityTypeFrom(double value) const;
+};
+
+}  // namespace sojourn

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/random/random_streams.h"
+#include "engine/statistics/half_width.h"
+
+namespace sojourn {
+
+enum class QueueOrder : std::uint8_t { Priority, Fifo, Lifo, Lowest, Highest };
+
+/// Everything that Arena's mode changes. Nothing else in the engine asks which mode it is in.
+struct Rules {
+    Generator generator = Generator::PerPlace;
+    /// The clock counts whole ticks, so that decimal times add exactly. Otherwise it counts base units, unrounded.
+    bool wholeTicks = true;
+    bool zeroDelayIsEvent = true;
+    bool anyNegativeTimeIsZero = false;
+    bool drawsAfterLastArrival = false;
+    QueueOrder defaultOrder = QueueOrder::Priority;
+    /// A blocked head blocks its whole queue, and among equal heads the one that became head first wins.
+    bool onlyHeadsCompete = false;
+    /// Indices, quantities and counter increments lose their fractions without a word.
+    bool truncatesSilently = false;
+    /// A computed request for more than a fixed capacity waits for ever, and is no error.
+    bool impossibleRequestsWait = false;
+    StudentT studentT = StudentT::Exact;
+};
+
+inline constexpr Rules kArenaRules = {
+    .generator = Generator::Arena,
+    .wholeTicks = false,
+    .zeroDelayIsEvent = false,
+    .anyNegativeTimeIsZero = true,
+    .drawsAfterLastArrival = true,
+    .defaultOrder = QueueOrder::Fifo,
+    .onlyHeadsCompete = true,
+    .truncatesSilently = true,
+    .impossibleRequestsWait = true,
+    .studentT = StudentT::Tabled,
+};
+
+}  // namespace sojourn

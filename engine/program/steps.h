@@ -1,0 +1,138 @@
+#pragma once
+
+#include "engine/program/code.h"
+
+#include <variant>
+
+// The flowchart as the engine runs it. A module becomes one step, or a Process up to three.
+namespace sojourn {
+
+using StepId = std::uint32_t;
+using ResourceId = int;
+using LaneId = int;
+/// Index into Program::categories. An entity has accounts only for the allocations that its model uses.
+using Category = std::uint8_t;
+inline constexpr int kNone = -1;
+
+struct Link {
+    StepId step = 0;
+    int exit = kNone;  ///< Index into the module's exits; kNone inside a module.
+};
+
+enum class SetRule : std::uint8_t {
+    Cyclical,
+    Random,
+    PreferredOrder,
+    LargestRemainingCapacity,
+    SmallestNumberBusy,
+    LongestIdle,
+    LastSeized,
+    FirstSeized,
+};
+
+/// One line of a Seize or Release.
+struct Line {
+    enum class Source : std::uint8_t {
+        Fixed,       ///< `resource`.
+        Computed,    ///< `which` gives the resource.
+        Member,      ///< `which` gives the index in `set`.
+        ByRule,      ///< `rule` picks from `set`.
+        Remembered,  ///< Whatever the same Process seized.
+    };
+
+    Source source = Source::Fixed;
+    SetRule rule = SetRule::Cyclical;
+    ResourceId resource = kNone;
+    /// Two hidden attributes keep the resource and the units from joining the queue to the Process's release.
+    /// kNone where both are constants.
+    int memory = kNone;
+    Operand quantity;
+    Operand which;
+    int set = kNone;
+    int saveAttribute = kNone;
+    double state = 0;  ///< A state's value, or 0.
+    StreamId stream = 0;
+    SiteId site = 0;
+};
+
+/// Where a new entity stands until it moves.
+struct CreateStep {};
+
+struct SeizeStep {
+    std::vector<Line> lines;
+    Operand priority;
+    int queue = 0;
+    LaneId lane = kNone;  ///< Where every entity asks for the same.
+    Category useCostCategory = 0;
+    Category waitCategory = 0;
+    bool remembers = false;       ///< Some line has a memory.
+    bool isOnePlainLine = false;  ///< There is one line, and no rule has to pick its resource.
+};
+
+struct DelayStep {
+    TimeField time;
+    Category category = 0;
+};
+
+struct ReleaseStep {
+    std::vector<Line> lines;
+};
+
+/// By how many percentage points a Decide's chances may miss 100.
+inline constexpr double kChanceTolerance = 1e-6;
+
+struct DecideStep {
+    struct Branch {
+        Operand test;  ///< A condition, or a percentage.
+        Link link;
+    };
+    std::vector<Branch> branches;
+    bool byChance = false;
+    bool hasElse = false;  ///< It is the step's `next`.
+    StreamId stream = 0;
+    SiteId site = 0;
+};
+
+struct AssignStep {
+    std::vector<Operand> rows;  ///< Code that stores.
+};
+
+struct RecordStep {
+    enum class What : std::uint8_t { Value, Since, Between, Count };
+    What what = What::Value;
+    int record = 0;
+    Operand value;
+};
+
+struct DisposeStep {
+    bool observes = true;
+};
+
+/// Stands on a connector that closes a loop, and stops an entity that goes round while the clock stands still.
+struct LoopGuardStep {
+    static constexpr int kMemorySize = 3;
+
+    double modulesInLap = 1;
+    SiteId site = 0;
+};
+
+struct Step {
+    std::variant<SeizeStep, DelayStep, ReleaseStep, DisposeStep, DecideStep, AssignStep, RecordStep, LoopGuardStep,
+                 CreateStep>
+        action;
+    Link next;
+    int module = 0;  ///< Index into the model's modules.
+};
+
+/// A Create module.
+struct Source {
+    int entityType = 0;
+    TimeField first;
+    std::optional<TimeField> interval;
+    Operand perArrival;
+    Operand maxArrivals;
+    bool drawsMaxArrivals = false;  ///< Then it is evaluated once, and not at each arrival.
+    StepId step = 0;
+};
+
+}  // namespace sojourn

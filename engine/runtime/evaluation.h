@@ -1,0 +1,67 @@
+#pragma once
+
+#include "engine/expression/value.h"
+#include "engine/runtime/run_state.h"
+
+// The values of fields during a run, for the entity RunState::mover. A wrong one ends the run.
+namespace sojourn {
+
+/// Runs the code of an operand whose form is Code.
+double interpret(RunState& run, const Operand& operand);
+
+inline double drawFixed(RunState& run, std::uint32_t index) {
+    const FixedDraw& draw = run.program->fixedDraws[index];
+    return sample(draw.distribution, draw.parameters, run.random, draw.stream);
+}
+
+inline double valueOf(RunState& run, const Operand& operand) {
+    using enum Operand::Form;
+    if (operand.form == Constant) {
+        return operand.constant;
+    }
+    if (operand.form == Exponential) {
+        return operand.constant * run.random.exponential(operand.index);
+    }
+    if (operand.form == FixedDraw) {
+        return drawFixed(run, operand.index);
+    }
+    return operand.form == Attribute ? run.entities.attributes(run.mover)[operand.index] : interpret(run, operand);
+}
+
+[[noreturn]] void failNotFinite(const RunState& run, SiteId site, double value);
+
+inline double requireFinite(const RunState& run, SiteId site, double value) {
+    if (!std::isfinite(value)) [[unlikely]] {
+        failNotFinite(run, site, value);
+    }
+    return value;
+}
+
+inline double numberOf(RunState& run, const Operand& operand) {
+    return requireFinite(run, operand.site, valueOf(run, operand));
+}
+
+inline bool holds(RunState& run, const Operand& condition) {
+    return numberOf(run, condition) != 0;
+}
+
+/// A whole number from 0. A fraction is dropped, with a notice.
+double asCount(RunState& run, SiteId site, double value);
+
+inline double countOf(RunState& run, const Operand& operand) {
+    return operand.isConstant() ? operand.constant : asCount(run, operand.site, valueOf(run, operand));
+}
+
+double ticksOfOddTime(RunState& run, const TimeField& time, double value);
+
+inline double ticksOf(RunState& run, const TimeField& time) {
+    constexpr double kMostTicks = 1e100;
+    const double value = valueOf(run, time.value);
+    const double ticks = value * time.ticksPerValue;
+    if (ticks >= 0 && ticks < kMostTicks) [[likely]] {
+        return run.program->clock.rounded(ticks);
+    }
+    return ticksOfOddTime(run, time, value);
+}
+
+}  // namespace sojourn

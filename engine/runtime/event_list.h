@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace sojourn {
+
+enum class EventKind : std::uint32_t {
+    DelayEnds,  ///< For the entity `subject`.
+    Arrival,    ///< At the source `subject`.
+};
+
+struct Event {
+    double time = 0;
+    std::uint32_t subject = 0;
+    EventKind kind = EventKind::DelayEnds;
+};
+
+/// The coming events, earliest first, and in the order of scheduling among equal times.
+///
+/// A few events are a sorted array. Once that grows, later events go unsorted into rungs of buckets (a ladder queue):
+/// a bucket is sorted, or spread over a finer rung, only when its turn comes. So the widths follow the events' own
+/// spacing, and the cost of an event hardly depends on how many are pending.
+class EventList {
+public:
+    /// Its time is finite, and not before that of the last event popped.
+    void push(const Event& event) {
+        if (depth_ == 0 || !pushFar(event)) {
+            pushNear(event);
+        }
+    }
+
+    /// Null if there is none.
+    const Event* next() { return head_ != tail_ || (depth_ != 0 && refill()) ? &near_[head_] : nullptr; }
+    /// After next() has given an event.
+    void pop() { ++head_; }
+
+private:
+    struct Rung {
+        double start = 0;
+        double bucketsPerTick = 0;
+        double current = 0;  ///< The first bucket that has not been taken.
+        double last = 0;     ///< The last bucket also holds everything later.
+        std::vector<std::vector<Event>> buckets;
+    };
+
+    static constexpr std::size_t kLongestShift = 24;
+
+    bool pushFar(const Event& event) {
+        for (std::size_t level = 0; level < depth_; ++level) {
+            Rung& rung = rungs_[level];
+            if (const double bucket = (event.time - rung.start) * rung.bucketsPerTick; bucket >= rung.current) {
+                rung.buckets[static_cast<int>(bucket < rung.last ? bucket : rung.last)].push_back(event);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void pushNear(const Event& event) {
+        if (tail_ == near_.size()) [[unlikely]] {
+            makeRoom();
+        }
+        if (tail_ - head_ > kLongestShift && near_[tail_ - kLongestShift].time > event.time) [[unlikely]] {
+            spill(event);
+        } else {
+            insertSorted(event);
+        }
+    }
+
+    /// Whatever stands before the head is no later than any new event, so the search needs no bound.
+    void insertSorted(const Event& event) {
+        Event* place = &near_[tail_++];
+        for (; place[-1].time > event.time; --place) {
+            *place = place[-1];
+        }
+        *place = event;
+    }
+
+    void makeRoom();
+    void spill(Event event);
+    bool refill();
+    void takeIn(const std::vector<Event>& events);
+    bool spread(const std::vector<Event>& events);
+
+    std::vector<Event> near_ = std::vector<Event>(256, Event{-std::numeric_limits<double>::infinity()});
+    std::size_t head_ = 1;
+    std::size_t tail_ = 1;
+    std::size_t depth_ = 0;  ///< Rungs in use, the coarsest first. The others keep their memory for later.
+    std::vector<Rung> rungs_;
+    std::vector<Event> taken_;
+};
+
+}  // namespace sojourn

@@ -1,0 +1,230 @@
+#include "engine/runtime/flow.h"
+
+#include "engine/runtime/accounts.h"
+#include "engine/runtime/entities.h"
+#include "engine/runtime/evaluation.h"
+#include "engine/runtime/seizing.h"
+
+namespace sojourn {
+namespace {
+
+/// Entities that take turns in loops may together take this many times the steps allowed to one.
+constexpr double kSharedLoopAllowance = 5;
+
+[[noreturn, gnu::noinline]] void failClockStands(const RunState& run, SiteId site, const char* cause) {
+    fail(run, site,
+         {"clock_stands_still",
+          {QT_TRANSLATE_NOOP(
+               "Engine", "The clock cannot advance: %1 If that is meant, raise max_steps (now %2) in the run set-up."),
+           {cause, run.program->settings.maxSteps}}});
+}
+
+double arrivalLimit(RunState& run, const Source& source, const SourceState& state) {
+    return source.drawsMaxArrivals ? state.drawnLimit : countOf(run, source.maxArrivals);
+}
+
+void scheduleNextArrival(RunState& run, std::uint32_t index, const Source& source, const TimeField& interval) {
+    SourceState& state = run.sources[index];
+    state.arrivals += 1;
+    const double limit = arrivalLimit(run, source, state);
+    if (state.arrivals >= limit) [[unlikely]] {
+        if (run.program->rules.drawsAfterLastArrival) {
+            valueOf(run, interval.value);
+        }
+        return;
+    }
+    const double time = run.now + ticksOf(run, interval);
+    state.arrivalsAtOnce = time == run.now ? state.arrivalsAtOnce + 1 : 0;
+    if (state.arrivalsAtOnce > run.program->settings.maxSteps) [[unlikely]] {
+        failClockStands(run, interval.value.site,
+                        QT_TRANSLATE_NOOP("Engine", "the time between arrivals is always 0."));
+    }
+    run.events.push({time, index, EventKind::Arrival});
+}
+
+EntityId createAt(RunState& run, const Source& source) {
+    const EntityId entity = createEntity(run, source.entityType, source.perArrival.site);
+    run.entities[entity].step = source.step;
+    return entity;
+}
+
+[[gnu::noinline]] EntityId createMany(RunState& run, const Source& source, double count) {
+    const std::size_t readyBefore = run.ready.size();
+    for (std::int64_t made = 0; static_cast<double>(made) < count; ++made) {
+        run.ready.push_back(createAt(run, source));
+    }
+    std::reverse(run.ready.data() + readyBefore, run.ready.data() + run.ready.size());
+    return kNoEntity;
+}
+
+// Each of these carries out one kind of step for the mover, and gives the way on, or null if the entity stops here.
+
+const Link* act(RunState& /*run*/, const Step& step, const CreateStep& /*create*/) {
+    return &step.next;
+}
+
+const Link* act(RunState& run, const Step& step, const SeizeStep& seizing) {
+    return seize(run, seizing) ? &step.next : nullptr;
+}
+
+const Link* act(RunState& run, const Step& step, const ReleaseStep& releasing) {
+    release(run, releasing);
+    return &step.next;
+}
+
+const Link* act(RunState& run, const Step& /*step*/, const DisposeStep& dispose) {
+    disposeEntity(run, run.mover, dispose.observes);
+    return nullptr;
+}
+
+const Link* act(RunState& run, const Step& step, const AssignStep& assign) {
+    for (const Operand& row : assign.rows) {
+        interpret(run, row);
+    }
+    return &step.next;
+}
+
+const Link* act(RunState& run, const Step& step, const DelayStep& delay) {
+    const double ticks = ticksOf(run, delay.time);
+    if (ticks == 0 && !run.program->rules.zeroDelayIsEvent) [[unlikely]] {
+        return &step.next;
+    }
+    beginActivity(run, run.entities[run.mover], Activity::Delayed, delay.category);
+    run.events.push({run.now + ticks, run.mover, EventKind::DelayEnds});
+    return nullptr;
+}
+
+[[noreturn, gnu::noinline]] void failChances(const RunState& run, const DecideStep& decide, double total) {
+    fail(
+        run, decide.site,
+        {"out_of_range",
+         {QT_TRANSLATE_NOOP(
+              "Engine",
+              "The chances add up to %1. None may be negative, and the sum must be 100, or less if Else is connected."),
+          {total}}});
+}
+
+const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& decide) {
+    const double drawn = 100 * run.random.uniform(decide.stream);
+    std::size_t passed = 0;
+    double total = 0;
+    bool anyNegative = false;
+    for (const DecideStep::Branch& branch : decide.branches) {
+        const double chance = numberOf(run, branch.test);
+        anyNegative |= chance < 0;
+        total += chance;
+        passed += drawn > total ? 1 : 0;
+    }
+    if (anyNegative || total > 100 + kChanceTolerance || (!decide.hasElse && total < 100 - kChanceTolerance))
+        [[unlikely]] {
+        failChances(run, decide, total);
+    }
+    if (passed < decide.branches.size()) {
+        return &decide.branches[passed].link;
+    }
+    return decide.hasElse ? &step.next : &decide.branches.back().link;
+}
+
+[[gnu::noinline]] const Link* act(RunState& run, const Step& step, const DecideStep& decide) {
+    if (decide.byChance) {
+        return chooseByChance(run, step, decide);
+    }
+    for (const DecideStep::Branch& branch : decide.branches) {
+        if (holds(run, branch.test)) {
+            return &branch.link;
+        }
+    }
+    return &step.next;
+}
+
+[[gnu::noinline]] const Link* act(RunState& run, const Step& step, const RecordStep& recording) {
+    RecordState& record = run.records[recording.record];
+    const Program& program = *run.program;
+    const double value = numberOf(run, recording.value);
+    switch (recording.what) {
+    case RecordStep::What::Value:
+        record.observations.observe(value);
+        break;
+    case RecordStep::What::Since:
+        // In ticks, so that 0.3 - 0.1 is 0.2.
+        record.observations.observe(program.clock.inUnits(
+            run.now - std::copysign(program.clock.rounded(std::abs(value) * program.clock.ticksPerUnit), value)));
+        break;
+    case RecordStep::What::Between:
+        if (const double last = std::exchange(record.lastPassed, run.now); !std::isnan(last)) {
+            record.observations.observe(program.clock.inUnits(run.now - last));
+        }
+        break;
+    case RecordStep::What::Count:
+        record.count += program.rules.truncatesSilently ? std::trunc(value) : value;
+        break;
+    }
+    return &step.next;
+}
+
+const Link* act(RunState& run, const Step& step, const LoopGuardStep& guard) {
+    double* memory = run.entities.attributes(run.mover) + run.program->loopMemory;
+    double& instant = memory[0];
+    double& steps = memory[1];
+    double& takesTurns = memory[2];
+    LoopWatch& watch = run.loopWatch;
+    const bool followsAnother =
+        std::exchange(watch.lastSerial, run.entities[run.mover].serial) != run.entities[run.mover].serial;
+    if (std::exchange(instant, run.now) != run.now) [[likely]] {
+        steps = takesTurns = 0;
+        return &step.next;
+    }
+    steps += guard.modulesInLap;
+    takesTurns = followsAnother ? 1 : takesTurns;
+    watch.steps =
+        (std::exchange(watch.instant, run.now) == run.now ? watch.steps : 0) + takesTurns * guard.modulesInLap;
+    const double limit = run.program->settings.maxSteps;
+    if (steps > limit || watch.steps > kSharedLoopAllowance * limit) {
+        failClockStands(
+            run, guard.site,
+            QT_TRANSLATE_NOOP("Engine", "an entity goes round a loop through this module that takes no time."));
+    }
+    return &step.next;
+}
+
+}  // namespace
+
+void scheduleFirstArrival(RunState& run, std::uint32_t index) {
+    const Source& source = run.program->sources[index];
+    run.sources[index].drawnLimit = countOf(run, source.maxArrivals);
+    if (run.sources[index].drawnLimit > 0) {
+        run.events.push({ticksOf(run, source.first), index, EventKind::Arrival});
+    }
+}
+
+EntityId arrive(RunState& run, std::uint32_t index) {
+    const Source& source = run.program->sources[index];
+    run.mover = kNoEntity;
+    // A limit that reads a variable may have fallen since this arrival was scheduled.
+    if (!source.maxArrivals.isConstant() &&
+        run.sources[index].arrivals >= arrivalLimit(run, source, run.sources[index])) {
+        return kNoEntity;
+    }
+    const double count = countOf(run, source.perArrival);
+    if (source.interval) {
+        scheduleNextArrival(run, index, source, *source.interval);
+    }
+    return count == 1 ? createAt(run, source) : createMany(run, source, count);
+}
+
+void moveOn(RunState& run, EntityId entity) {
+    const Step* const steps = run.program->steps.data();
+    const Step* step = &steps[run.entities[entity].step];
+    const Link* link = &step->next;
+    run.mover = entity;
+    do {
+        if (run.observer != nullptr && link->exit != kNone) [[unlikely]] {
+            run.observer->moved(run.entities[entity], step->module, *link);
+        }
+        run.entities[entity].step = link->step;
+        step = &steps[link->step];
+        link = std::visit([&](const auto& action) { return act(run, *step, action); }, step->action);
+    } while (link != nullptr);
+}
+
+}  // namespace sojourn

@@ -1,0 +1,201 @@
+#include "engine/runtime/replication.h"
+
+#include "engine/runtime/accounts.h"
+#include "engine/runtime/evaluation.h"
+#include "engine/runtime/flow.h"
+#include "engine/runtime/requests.h"
+#include "engine/runtime/resources.h"
+
+namespace sojourn {
+namespace {
+
+constexpr double kFirstBatchInUnits = 0.25;
+
+template <class Visit>
+void forEachLevel(RunState& run, Visit visit) {
+    for (EntityTypeState& type : run.entityTypes) {
+        visit(type.inside);
+    }
+    for (QueueState& queue : run.queues) {
+        visit(queue.length);
+    }
+    for (ResourceState& resource : run.resources) {
+        visit(resource.busyLevel);
+        visit(resource.abandoned);
+        if (resource.capacityVaries) {
+            for (Level* level : {&resource.scheduled, &resource.utilization, &resource.idle, &resource.overtime}) {
+                visit(*level);
+            }
+        }
+    }
+    std::ranges::for_each(run.averages, visit);
+}
+
+void updateTimeAverages(RunState& run) {
+    for (const StatisticInfo& statistic : run.program->statistics) {
+        if (statistic.average != kNone) {
+            run.averages[statistic.average].update(run.now, numberOf(run, statistic.value));
+        }
+    }
+}
+
+}  // namespace
+
+Replication::Replication(const Program& program, int number)
+    : run_(program, number), pendingWarmup_(program.settings.warmup > 0 ? program.settings.warmup : kInfinity) {
+    initializeVariables();
+    for (ResourceId id = 0; id < std::ssize(program.resources); ++id) {
+        startResource(run_, id);
+    }
+    openFixedLanes(run_);
+    updateTimeAverages(run_);
+    clearStatistics();
+    for (std::uint32_t source = 0; source < program.sources.size(); ++source) {
+        scheduleFirstArrival(run_, source);
+    }
+    watchesEvents_ = program.settings.until || std::ranges::any_of(program.statistics, [](const auto& statistic) {
+                         return statistic.average != kNone;
+                     });
+}
+
+void Replication::initializeVariables() {
+    const Program& program = *run_.program;
+    for (const Initializer& initializer : program.cellInitializers) {
+        std::generate_n(run_.cells.begin() + initializer.first, initializer.count,
+                        [&] { return valueOf(run_, initializer.value); });
+    }
+    for (const VariableInfo& variable : program.variables) {
+        for (std::size_t cell = 0; variable.firstAverage != kNone && cell < variable.shape.cells(); ++cell) {
+            run_.averages[variable.firstAverage + cell] =
+                Level(requireFinite(run_, variable.site, run_.cells[variable.firstCell + cell]));
+        }
+    }
+}
+
+void Replication::clearStatistics() {
+    run_.statisticsStart = run_.now;
+    timeBatches_ = Batches(kFirstBatchInUnits * run_.program->clock.ticksPerUnit);
+    forEachLevel(run_, [this](Level& level) { level.clear(run_.now, timeBatches_); });
+    for (EntityTypeState& type : run_.entityTypes) {
+        type.in = type.out = 0;
+        type.disposals = EntityTypeState::Observations(keepsBatches());
+    }
+    for (QueueState& queue : run_.queues) {
+        queue.waits = Tally(keepsBatches());
+    }
+    for (ResourceState& resource : run_.resources) {
+        resource.seized = 0;
+        resource.states.clear(run_.now);
+    }
+    for (RecordState& record : run_.records) {
+        record.observations = Tally(keepsBatches());
+        record.count = 0;
+    }
+    run_.bookedCosts = {};
+    run_.bookedHoldingCost = run_.numberIn = run_.numberOut = 0;
+}
+
+void Replication::restartQueuePeaks() {
+    for (QueueState& queue : run_.queues) {
+        queue.length.restartPeak();
+    }
+}
+
+double Replication::nextEventTime() {
+    const Event* next = run_.events.next();
+    return next != nullptr ? next->time : kInfinity;
+}
+
+/// The next time at which something other than an event is due. It comes after the events of that instant.
+double Replication::nextMark() const {
+    return std::min({run_.program->settings.length, pendingWarmup_, nextBatchEnd()});
+}
+
+Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
+    while (!isFinished_) {
+        const double mark = nextMark();
+        if (!runEvents(std::min(time, mark), moves)) {
+            return isFinished_ ? Stop::Finished : Stop::OutOfMoves;
+        }
+        if (run_.events.next() == nullptr && run_.program->settings.length == kInfinity && run_.now < mark) {
+            finish();
+        } else if (mark <= time) {
+            run_.now = mark;
+            passMark();
+        } else {
+            return Stop::ReachedTime;
+        }
+    }
+    return Stop::Finished;
+}
+
+/// The event loop. True if it has done everything up to and at the horizon.
+[[gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
+    for (std::uint64_t left = moves; left > 0; --left) {
+        EntityId entity = kNoEntity;
+        if (!run_.ready.empty()) {
+            entity = run_.ready.back();
+            run_.ready.pop_back();
+        } else {
+            const Event* next = run_.events.next();
+            if (next == nullptr || next->time > horizon) {
+                moves = left;
+                return true;
+            }
+            const Event event = *next;
+            run_.events.pop();
+            run_.now = event.time;
+            ++eventCount_;
+            if (event.kind == EventKind::Arrival) {
+                entity = arrive(run_, event.subject);
+            } else {
+                entity = event.subject;
+                endActivity(run_, entity);
+            }
+        }
+        if (entity != kNoEntity) {
+            moveOn(run_, entity);
+        }
+        if (watchesEvents_ && run_.ready.empty() && !afterEvent()) {
+            return false;
+        }
+    }
+    return false;
+}
+
+/// False if the run's condition has ended it.
+[[gnu::noinline]] bool Replication::afterEvent() {
+    run_.mover = kNoEntity;
+    updateTimeAverages(run_);
+    if (const std::optional<Operand>& until = run_.program->settings.until; until && holds(run_, *until)) {
+        finish();
+    }
+    return !isFinished_;
+}
+
+void Replication::passMark() {
+    run_.mover = kNoEntity;
+    if (run_.now >= nextBatchEnd()) {
+        forEachLevel(run_, [this](Level& level) { level.closeBatch(run_.now); });
+        timeBatches_.close(0);
+    }
+    if (run_.now >= pendingWarmup_) {
+        pendingWarmup_ = kInfinity;
+        clearStatistics();
+        updateTimeAverages(run_);
+    }
+    if (run_.now >= run_.program->settings.length) {
+        finish();
+    }
+}
+
+[[gnu::noinline]] void Replication::finish() {
+    isFinished_ = true;
+    ranOutOfEvents_ = run_.events.next() == nullptr;
+    run_.mover = kNoEntity;
+    for (const StatisticInfo& statistic : run_.program->statistics) {
+        outputs_.push_back(statistic.average == kNone ? numberOf(run_, statistic.value) : 0);
+    }
+}
+
+}  // namespace sojourn

@@ -1,0 +1,120 @@
+#include "engine/runtime/requests.h"
+
+#include "engine/runtime/evaluation.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+bool canEverGive(const ResourceState& resource, double units) {
+    return resource.capacityVaries || units <= resource.capacity;
+}
+
+void addWants(const RunState& run, const Line& line, Claim claim, std::vector<ResourceId>& wants) {
+    if (claim.units > 0 && line.source != Line::Source::ByRule) {
+        wants.push_back(claim.resource);
+    } else if (claim.units > 0) {
+        std::ranges::copy_if(run.program->sets[line.set].members, std::back_inserter(wants),
+                             [&](ResourceId member) { return canEverGive(run.resources[member], claim.units); });
+    }
+}
+
+/// Says so if no release could ever serve the line.
+void requirePossible(const RunState& run, const Line& line, Claim claim) {
+    const Program& program = *run.program;
+    const auto isLargeEnough = [&](ResourceId id) { return canEverGive(run.resources[id], claim.units); };
+    const bool byRule = line.source == Line::Source::ByRule;
+    if (program.rules.impossibleRequestsWait ||
+        (byRule ? std::ranges::any_of(program.sets[line.set].members, isLargeEnough) : isLargeEnough(claim.resource))) {
+        return;
+    }
+    fail(run, line.site,
+         {"more_than_capacity",
+          {QT_TRANSLATE_NOOP("Engine", "This asks for %1 of \"%2\", which is more than its fixed capacity."),
+           {claim.units, byRule ? program.sets[line.set].name : program.resources[claim.resource].name}}});
+}
+
+[[gnu::noinline]] LaneId openLane(RunState& run, StepId id, const SeizeStep& step) {
+    const auto laneId = static_cast<LaneId>(run.lanes.size());
+    Lane lane{.queue = step.queue, .step = id, .sharesQueue = run.program->queues[step.queue].hasManyLanes};
+    for (const Line& line : step.lines) {
+        const Claim claim =
+            step.lane != kNone ? Claim{line.resource, line.quantity.constant} : claimOf(run, line, run.mover);
+        addWants(run, line, claim, lane.wants);
+    }
+    std::ranges::sort(lane.wants);
+    lane.wants.erase(std::ranges::unique(lane.wants).begin(), lane.wants.end());
+    for (const ResourceId resource : lane.wants) {
+        run.resources[resource].lanes.push_back(laneId);
+    }
+    lane.request = run.request;
+    run.queues[step.queue].lanes.push_back(laneId);
+    run.lanes.push_back(std::move(lane));
+    return laneId;
+}
+
+/// Requests share a lane if they want the same resources and, where a smaller one may overtake, as many units.
+[[gnu::noinline]] LaneId laneForRequest(RunState& run, StepId id, const SeizeStep& step) {
+    const bool overtaking = run.program->queues[step.queue].overtaking;
+    const std::vector<LaneId>* nearby = &run.queues[step.queue].lanes;
+    run.request.clear();
+    for (const Line& line : step.lines) {
+        const Claim claim = claimOf(run, line, run.mover);
+        requirePossible(run, line, claim);
+        if (line.source == Line::Source::ByRule) {
+            const auto isLargeEnough = [&](ResourceId member) {
+                return canEverGive(run.resources[member], claim.units);
+            };
+            run.request.push_back(
+                static_cast<double>(std::ranges::count_if(run.program->sets[line.set].members, isLargeEnough)));
+        } else {
+            run.request.push_back(claim.resource);
+            nearby = claim.units > 0 && run.resources[claim.resource].lanes.size() < nearby->size()
+                         ? &run.resources[claim.resource].lanes
+                         : nearby;
+        }
+        run.request.push_back(overtaking ? claim.units : std::min(claim.units, 1.0));
+    }
+    const auto found = std::ranges::find_if(
+        *nearby, [&](LaneId lane) { return run.lanes[lane].step == id && run.lanes[lane].request == run.request; });
+    return found != nearby->end() ? *found : openLane(run, id, step);
+}
+
+[[gnu::noinline]] ResourceId computedResource(RunState& run, const Line& line) {
+    const double which = valueOf(run, line.which);
+    try {
+        return line.source == Line::Source::Member ? run.program->memberAt(line.set, which)
+                                                   : run.program->resourceFrom(which);
+    } catch (const Fault& fault) {
+        fail(run, line.which.site, fault);
+    }
+}
+
+}  // namespace
+
+Claim evaluateLine(RunState& run, const Line& line) {
+    const bool isComputed = line.source == Line::Source::Computed || line.source == Line::Source::Member;
+    const ResourceId resource = isComputed ? computedResource(run, line) : line.resource;
+    return {resource, countOf(run, line.quantity)};
+}
+
+void openFixedLanes(RunState& run) {
+    const std::vector<Step>& steps = run.program->steps;
+    for (StepId id = 0; id < steps.size(); ++id) {
+        if (const auto* seize = std::get_if<SeizeStep>(&steps[id].action); seize != nullptr && seize->lane != kNone) {
+            openLane(run, id, *seize);
+        }
+    }
+}
+
+[[gnu::noinline]] LaneId fileRequest(RunState& run, StepId id, const SeizeStep& step) {
+    for (const Line& line : step.lines) {
+        if (line.memory != kNone) {
+            remember(run, line, run.mover, evaluateLine(run, line));
+        }
+    }
+    return step.lane != kNone ? step.lane : laneForRequest(run, id, step);
+}
+
+}  // namespace sojourn

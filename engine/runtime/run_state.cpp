@@ -1,0 +1,33 @@
+#include "engine/runtime/run_state.h"
+
+namespace sojourn {
+
+RunState::RunState(const Program& compiled, int number)
+    : program(&compiled),
+      random(compiled.rules.generator, compiled.streamKeys, compiled.settings.seed, number),
+      entities(compiled.categories.size(), compiled.initialAttributes.size()),
+      holdings(compiled.resources.size()),
+      cells(compiled.initialCells),
+      sources(compiled.sources.size()),
+      resources(compiled.resources.size()),
+      lastChosenOfSet(compiled.sets.size(), kNone),
+      queues(compiled.queues.size()),
+      entityTypes(compiled.entityTypes.size()),
+      records(compiled.records.size()),
+      averages(compiled.averageNames.size()),
+      replication(number),
+      stack(compiled.stackSize + 1) {}
+
+[[gnu::noinline]] void fail(const RunState& run, SiteId site, const Fault& fault) {
+    const Program& program = *run.program;
+    Message when(QT_TRANSLATE_NOOP("Engine", "replication %1, time %2 %3"),
+                 {run.replication, program.clock.inUnits(run.now), program.clock.unitsLabel});
+    if (run.mover != kNoEntity) {
+        const Entity& entity = run.entities[run.mover];
+        when = {QT_TRANSLATE_NOOP("Engine", "%1, entity %2 number %3"),
+                {when, program.entityTypes[entity.type].name, entity.serial}};
+    }
+    throw Failure({Severity::Error, fault.code, program.sites[site], {"%1 (%2)", {fault.message, when}}});
+}
+
+}  // namespace sojourn

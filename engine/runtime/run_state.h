@@ -1,0 +1,137 @@
+#pragma once
+
+#include "engine/expression/fault.h"
+#include "engine/program/program.h"
+#include "engine/runtime/event_list.h"
+#include "engine/runtime/holdings.h"
+#include "engine/runtime/observer.h"
+#include "engine/runtime/wait_line.h"
+#include "engine/statistics/level.h"
+#include "engine/statistics/state_clock.h"
+
+#include <map>
+
+// All that changes in a replication, as one plain value with no pointers into itself. A copy is a checkpoint.
+namespace sojourn {
+
+struct ResourceState {
+    double busy = 0;
+    double capacity = 0;
+    double reserved = 0;  ///< By the earlier lines of the request that is being tested.
+    double busyCost = 0;
+    double useCost = 0;  ///< Like all costs, in rate times ticks.
+    double seized = 0;
+    double lastRelease = -kInfinity;
+    int setState = kNone;  ///< The state that the model has set, while that lasts.
+    StateRole automaticState = StateRole::Idle;
+    bool capacityVaries = false;
+    bool isTouched = false;     ///< It is listed in RunState::touched.
+    bool justReleased = false;  ///< In this step, so that a seize now is a hand-over.
+    std::vector<LaneId> lanes;  ///< Whose waiters want it.
+    Level busyLevel;
+    StateClock states;
+
+    double idleCost = 0;
+    Level abandoned;  ///< Units whose holders have been disposed.
+    // With a fixed capacity these follow from `busyLevel`, and are not kept.
+    Level scheduled;
+    Level utilization;
+    Level idle;
+    Level overtime;
+};
+
+/// The waiters of one queue and one module who ask for the same resources. Only its front can be served next.
+struct Lane {
+    WaitLine waiters;
+    int queue = 0;
+    StepId step = 0;
+    bool sharesQueue = false;
+    std::vector<ResourceId> wants;
+    std::vector<double> request;  ///< Tells the lanes of one step apart.
+};
+
+struct QueueState {
+    Level length;
+    Tally waits;
+    std::uint64_t headTicket = 0;  ///< Says when its head became the head.
+    std::vector<LaneId> lanes;
+};
+
+struct EntityTypeState {
+    /// The total time and cost, and then those of each category.
+    using Observations = Tallies<2 * (1 + kAllocations.size())>;
+
+    double in = 0;
+    double out = 0;
+    Level inside;
+    Observations disposals;
+};
+
+struct RecordState {
+    Tally observations;
+    double count = 0;
+    double lastPassed = kNoValue;
+};
+
+struct SourceState {
+    double arrivals = 0;
+    double drawnLimit = 0;
+    double arrivalsAtOnce = 0;
+};
+
+/// Watches for entities that take turns in loops at one instant, so that none of them reaches its own limit.
+struct LoopWatch {
+    double instant = -1;
+    double steps = 0;
+    std::uint64_t lastSerial = 0;
+};
+
+/// What happened that the user should know of, though the run went on.
+enum class Notice : std::uint8_t { NegativeTime, DroppedFraction };
+
+struct RunState {
+    RunState(const Program& compiled, int number);
+
+    const Program* program;
+    Observer* observer = nullptr;
+    double now = 0;
+    EventList events;
+    RandomStreams random;
+    EntityPool entities;
+    Holdings holdings;
+    EntityId mover = kNoEntity;   ///< The entity whose expressions are being evaluated.
+    std::vector<EntityId> ready;  ///< Those who move before the next event, the first at the back.
+    std::uint64_t serials = 0;
+    std::uint64_t tickets = 0;
+
+    std::vector<double> cells;
+    std::vector<SourceState> sources;
+    std::vector<ResourceState> resources;
+    std::vector<int> lastChosenOfSet;
+    std::vector<Lane> lanes;
+    std::vector<QueueState> queues;
+    LoopWatch loopWatch;
+
+    double statisticsStart = 0;
+    std::vector<EntityTypeState> entityTypes;
+    std::vector<RecordState> records;
+    std::vector<Level> averages;
+    ByAllocation<double> bookedCosts{};  ///< By Category.
+    double bookedHoldingCost = 0;        ///< Of the entities that have left.
+    double numberIn = 0;
+    double numberOut = 0;
+    std::map<std::pair<SiteId, Notice>, double> notices;
+    int replication;
+
+    // Working space, kept so that no event allocates.
+    std::vector<double> stack;
+    std::vector<ResourceId> touched;
+    std::vector<int> servedQueues;
+    std::vector<LaneId> candidates;
+    std::vector<double> request;
+};
+
+/// Ends the run with a Failure that names the place, the replication, the time and the entity.
+[[noreturn]] void fail(const RunState& run, SiteId site, const Fault& fault);
+
+}  // namespace sojourn

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/runtime/run_state.h"
+
+// Who gets a resource. Between steps no waiter could be served, so a newcomer only has to test itself.
+namespace sojourn {
+
+/// True if the mover got its units at once; otherwise it waits in the queue.
+bool seize(RunState& run, const SeizeStep& step);
+void release(RunState& run, const ReleaseStep& step);
+
+/// Serves every waiter that the touched resources now allow, makes them ready, and settles those resources.
+void handOver(RunState& run);
+
+}  // namespace sojourn

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/runtime/entity_pool.h"
+
+namespace sojourn {
+
+struct Waiter {
+    double rank = 0;           ///< Under its queue's order; the lowest is at the head.
+    std::uint64_t ticket = 0;  ///< Rises with each joining, so it breaks ties by the longest wait.
+    double priority = 0;
+    double joined = 0;
+    EntityId entity = 0;
+
+    bool isAheadOf(const Waiter& other) const {
+        return rank < other.rank || (rank == other.rank && ticket < other.ticket);
+    }
+};
+
+/// Waiters in order. Those who join behind everybody go into a ring, at constant cost; the others into a heap.
+class WaitLine {
+public:
+    bool isEmpty() const { return size_ == 0; }
+    const Waiter& front() const { return isFrontInRing() ? ring_[first_ & mask_] : heap_.front(); }
+
+    void push(const Waiter& waiter) {
+        ++size_;
+        if (first_ != end_ && waiter.rank < ring_[(end_ - 1) & mask_].rank) {
+            pushOnHeap(waiter);
+            return;
+        }
+        if (end_ - first_ == ring_.size()) [[unlikely]] {
+            growRing();
+        }
+        ring_[end_++ & mask_] = waiter;
+    }
+
+    void pop() {
+        --size_;
+        if (isFrontInRing()) {
+            ++first_;
+        } else {
+            popHeap();
+        }
+    }
+
+    /// Up to `count` waiters from the head on.
+    std::vector<Waiter> firstFew(std::size_t count) const;
+
+private:
+    bool isFrontInRing() const {
+        return heap_.empty() || (first_ != end_ && ring_[first_ & mask_].isAheadOf(heap_.front()));
+    }
+    void growRing();
+    void pushOnHeap(Waiter waiter);
+    void popHeap();
+
+    std::size_t size_ = 0;
+    std::size_t first_ = 0;
+    std::size_t end_ = 0;
+    std::size_t mask_ = 0;
+    std::vector<Waiter> ring_;
+    std::vector<Waiter> heap_;
+};
+
+}  // namespace sojourn
