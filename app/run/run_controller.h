@@ -4,12 +4,14 @@
 #include "engine/run/snapshot.h"
 
 #include <QObject>
+#include <QTimer>
 
 #include <memory>
 
 namespace sojourn {
 
 struct Program;
+class BackgroundRun;
 
 /// Runs a program on background threads for the window. No call waits for the simulation, and all signals are
 /// emitted on the window's thread. The first replication is animated; the others run unobserved beside it.
@@ -19,10 +21,12 @@ class RunController : public QObject {
 public:
     enum class State { Idle, Running, FastForward, Paused };
 
+    static constexpr double kDefaultSpeed = 0.35;
+
     explicit RunController(QObject* parent = nullptr);
     ~RunController() override;
 
-    State state() const;
+    State state() const { return state_; }
 
     /// Ends any run, and begins one that is Paused at time 0.
     void load(std::shared_ptr<const Program> program);
@@ -33,7 +37,7 @@ public:
     void step();
     /// Abandons the run, with no results.
     void stop();
-    /// From 0 (an event every few seconds) to 1 (thousands in a second). The default is 0.35.
+    /// From 0 (an event every few seconds) to 1 (thousands in a second).
     void setSpeed(double speed);
 
 Q_SIGNALS:
@@ -44,6 +48,18 @@ Q_SIGNALS:
     /// One of these two follows the change to Idle, unless the run was stopped.
     void finished(std::shared_ptr<const sojourn::Results> results);
     void failed(const sojourn::Problem& problem);
+
+private:
+    void order(State state);
+    void showState(State state);
+    void collectNews();
+
+    std::unique_ptr<BackgroundRun> run_;
+    std::vector<std::unique_ptr<BackgroundRun>> stopping_;  ///< Kept until their threads have ended.
+    State state_ = State::Idle;
+    double speed_ = kDefaultSpeed;
+    int finishedReplications_ = -1;
+    QTimer timer_;
 };
 
 }  // namespace sojourn

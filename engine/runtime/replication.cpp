@@ -144,7 +144,7 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
             }
             const Event event = *next;
             run_.events.pop();
-            run_.now = event.time;
+            run_.now = lastEventTime_ = event.time;
             ++eventCount_;
             if (event.kind == EventKind::Arrival) {
                 entity = arrive(run_, event.subject);

@@ -27,6 +27,7 @@ public:
     bool isBetweenEvents() const { return run_.ready.empty(); }
     /// Infinity if there is none.
     double nextEventTime();
+    double lastEventTime() const { return lastEventTime_; }
     std::uint64_t eventCount() const { return eventCount_; }
     bool hasWarmedUp() const { return pendingWarmup_ == kInfinity; }
     /// Whether nothing more could have happened when it finished.
@@ -51,6 +52,7 @@ private:
     RunState run_;
     Batches timeBatches_;  ///< Holds no figures, only the timetable that all levels share.
     double pendingWarmup_;
+    double lastEventTime_ = 0;
     std::uint64_t eventCount_ = 0;
     bool watchesEvents_ = false;  ///< Something has to be evaluated after each event.
     bool isFinished_ = false;
