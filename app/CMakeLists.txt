@@ -2,3 +2,7 @@ sojourn_sources(sources cli run window)
 add_library(sojourn_app STATIC ${sources} ${PROJECT_BINARY_DIR}/precompiled.cpp)
 sojourn_widget_target(sojourn_app)
 target_link_libraries(sojourn_app PUBLIC sojourn_widgets)
+
+add_executable(sojourn-cli cli_main.cpp)
+sojourn_widget_target(sojourn-cli)
+target_link_libraries(sojourn-cli PRIVATE sojourn_app)
