@@ -1,5 +1,6 @@
 #include "widgets/problems/problem_style.h"
 
+#include "editor/style/colors.h"
 #include "editor/style/icons.h"
 
 #include <QGuiApplication>
@@ -20,13 +21,11 @@ Severity worstSeverity(const std::vector<Problem>& problems) {
 }
 
 QColor severityTextColor(Severity severity) {
-    const QColor onLight = severity == Severity::Error ? QColor(0xB3, 0x26, 0x1E) : QColor(0x96, 0x60, 0x00);
-    return QGuiApplication::palette().color(QPalette::Window).lightnessF() > 0.5 ? onLight : onLight.lighter(170);
+    return blend(severityColor(severity), QGuiApplication::palette().color(QPalette::WindowText), 0.25F);
 }
 
 QIcon severityIcon(Severity severity) {
-    return icon(severity == Severity::Error ? "x-circle-fill" : "exclamation-triangle-fill",
-                severityTextColor(severity));
+    return icon(severity == Severity::Error ? "x-circle-fill" : "exclamation-triangle-fill", severityColor(severity));
 }
 
 }  // namespace sojourn

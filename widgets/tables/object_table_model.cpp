@@ -135,7 +135,7 @@ QVariant ObjectTableModel::problemData(const QModelIndex& index, int role) const
     case Qt::DecorationRole:
         return severityIcon(severity);
     case Qt::BackgroundRole:
-        return blend(QGuiApplication::palette().color(QPalette::Base), severityTextColor(severity), 0.12F);
+        return blend(QGuiApplication::palette().color(QPalette::Base), severityColor(severity), 0.12F);
     case Qt::ToolTipRole:
         return plainToolTip(messagesOf(found->second));
     default:

@@ -1,0 +1,58 @@
+#include "app/window/main_window.h"
+
+#include "editor/style/colors.h"
+#include "editor/style/icons.h"
+
+#include <QCloseEvent>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace sojourn {
+namespace {
+
+constexpr auto kGeometryKey = "window/geometry";
+constexpr auto kDocksKey = "window/docks";
+
+}  // namespace
+
+MainWindow::MainWindow(QSettings& settings)
+    : settings_(settings),
+      workspace_(document_, *this),
+      files_(document_, workspace_, settings, *this),
+      runs_(document_, workspace_),
+      actions_(*this, document_, workspace_, files_, runs_) {
+    setWindowIcon(icon("hourglass-split", seriesColor(0)));
+    statusBar()->setSizeGripEnabled(false);
+    connect(&document_, &Document::fileChanged, &files_, [this] { updateTitle(); });
+    connect(&document_, &Document::modelChanged, &files_, [this] { updateTitle(); });
+    updateTitle();
+    restoreLayout();
+}
+
+void MainWindow::restoreLayout() {
+    if (!restoreGeometry(settings_.value(kGeometryKey).toByteArray())) {
+        const QSize available = screen()->availableSize();
+        resize((available * 0.85).expandedTo({1280, 800}).boundedTo(available));
+    }
+    if (!restoreState(settings_.value(kDocksKey).toByteArray())) {
+        workspace_.resetSizes();
+    }
+}
+
+void MainWindow::updateTitle() {
+    // Qt shows a single "[*]" as the mark of unsaved changes, and a doubled one as it is.
+    setWindowTitle(tr("%1[*] – Sojourn").arg(files_.documentName().replace("[*]", "[*][*]")));
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.mayDiscardModel());
+    if (event->isAccepted()) {
+        runs_.stop();
+        settings_.setValue(kGeometryKey, saveGeometry());
+        settings_.setValue(kDocksKey, saveState());
+    }
+}
+
+}  // namespace sojourn

@@ -1,0 +1,136 @@
+#include "app/window/run_handler.h"
+
+#include "app/window/workspace.h"
+#include "editor/canvas/canvas_view.h"
+#include "editor/document/document.h"
+#include "engine/compile/compiler.h"
+#include "widgets/charts/charts_panel.h"
+#include "widgets/problems/problems_list.h"
+#include "widgets/results/results_view.h"
+
+#include <algorithm>
+
+namespace sojourn {
+namespace {
+
+bool sameButForPosition(const Object& one, const Object& other) {
+    const auto unplaced = [](const Object& object) {
+        return withValueAt(object.fields, {"at"}, QJsonValue::Undefined);
+    };
+    return one.fields == other.fields || unplaced(one) == unplaced(other);
+}
+
+bool sameButForLayout(const Model& one, const Model& other) {
+    for (std::size_t index = 0; index < kKindCount; ++index) {
+        const auto kind = static_cast<Kind>(index);
+        if (!std::ranges::equal(one.objects(kind), other.objects(kind), sameButForPosition)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+RunHandler::RunHandler(Document& document, Workspace& workspace) : document_(document), workspace_(workspace) {
+    connect(&controller_, &RunController::snapshotTaken, this, &RunHandler::showSnapshot);
+    connect(&controller_, &RunController::finished, this, &RunHandler::showResults);
+    connect(&controller_, &RunController::failed, this, &RunHandler::showFailure);
+    connect(&document, &Document::modelReset, this, &RunHandler::forgetRun);
+    connect(&document, &Document::modelChanged, this, &RunHandler::followEdit);
+}
+
+void RunHandler::run() {
+    if (ensureLoaded()) {
+        controller_.run();
+    }
+}
+
+void RunHandler::fastForward() {
+    if (ensureLoaded()) {
+        controller_.fastForward();
+    }
+}
+
+void RunHandler::step() {
+    if (ensureLoaded()) {
+        controller_.step();
+    }
+}
+
+void RunHandler::stop() {
+    controller_.stop();
+    workspace_.canvas().clearAnimation();
+}
+
+bool RunHandler::ensureLoaded() {
+    workspace_.commitTyping();
+    if (controller_.state() != RunController::State::Idle) {
+        return true;
+    }
+    workspace_.problems().setRunProblems({});
+    const Compilation compilation = compile(document_.model());
+    if (compilation.program == nullptr) {
+        workspace_.showPage(workspace_.problems());
+        workspace_.notify(tr("The model has errors, so it cannot run. Click a problem to go to it."));
+        return false;
+    }
+    forgetRun();
+    runningModel_ = document_.model();
+    controller_.load(compilation.program);
+    workspace_.showPage(workspace_.charts());
+    workspace_.notify({});
+    return true;
+}
+
+void RunHandler::showSnapshot(const Snapshot& snapshot) {
+    workspace_.canvas().showSnapshot(snapshot);
+    if (snapshot.series != series_) {
+        series_ = snapshot.series;
+        workspace_.charts().setSeries(series_);
+    }
+}
+
+void RunHandler::showResults(const std::shared_ptr<const Results>& results) {
+    workspace_.canvas().clearAnimation();
+    if (results->series != nullptr) {
+        workspace_.charts().setSeries(results->series);
+    }
+    setResults(results);
+    followEdit();
+    workspace_.problems().setRunProblems(results->warnings);
+    workspace_.showPage(workspace_.results());
+    workspace_.notify(results->warnings.empty() ? tr("The run has finished. Its charts are still under Charts.")
+                                                : tr("The run has finished, with warnings. See Problems."));
+}
+
+void RunHandler::showFailure(const Problem& problem) {
+    workspace_.canvas().clearAnimation();
+    workspace_.problems().setRunProblems({problem});
+    workspace_.showPage(workspace_.problems());
+    workspace_.notify(tr("The run stopped with an error."));
+}
+
+void RunHandler::followEdit() {
+    if (results_ != nullptr) {
+        workspace_.results().setOutdated(!sameButForLayout(runningModel_, document_.model()));
+    } else if (controller_.state() != RunController::State::Idle &&
+               !sameButForLayout(runningModel_, document_.model())) {
+        workspace_.notify(tr("This run uses the model as it was. Stop it and run again to use your changes."));
+    }
+}
+
+void RunHandler::forgetRun() {
+    stop();
+    series_ = nullptr;
+    workspace_.charts().setSeries(nullptr);
+    setResults(nullptr);
+}
+
+void RunHandler::setResults(std::shared_ptr<const Results> results) {
+    results_ = std::move(results);
+    workspace_.results().setResults(results_);
+    Q_EMIT resultsChanged();
+}
+
+}  // namespace sojourn

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/run/run_controller.h"
+
+namespace sojourn {
+
+class Document;
+class Workspace;
+
+/// Runs the document's model, and feeds the canvas, the charts, the results and the problems list from the run.
+class RunHandler : public QObject {
+    Q_OBJECT
+
+public:
+    RunHandler(Document& document, Workspace& workspace);
+
+    RunController& controller() { return controller_; }
+    /// Of the latest run; null unless it came to its end.
+    const std::shared_ptr<const Results>& results() const { return results_; }
+
+    /// These three begin a run if there is none. A model with errors shows its problems instead.
+    void run();
+    void fastForward();
+    void step();
+    void stop();
+
+Q_SIGNALS:
+    void resultsChanged();
+
+private:
+    bool ensureLoaded();
+    void showSnapshot(const Snapshot& snapshot);
+    void showResults(const std::shared_ptr<const Results>& results);
+    void showFailure(const Problem& problem);
+    void followEdit();
+    void forgetRun();
+    void setResults(std::shared_ptr<const Results> results);
+
+    Document& document_;
+    Workspace& workspace_;
+    RunController controller_;
+    Model runningModel_;
+    std::shared_ptr<const Series> series_;
+    std::shared_ptr<const Results> results_;
+};
+
+}  // namespace sojourn

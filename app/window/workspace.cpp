@@ -1,0 +1,142 @@
+#include "app/window/workspace.h"
+
+#include "editor/canvas/canvas_view.h"
+#include "editor/document/document.h"
+#include "editor/style/icons.h"
+#include "widgets/charts/charts_panel.h"
+#include "widgets/form/labels.h"
+#include "widgets/form/property_form.h"
+#include "widgets/palette/module_palette.h"
+#include "widgets/problems/problem_style.h"
+#include "widgets/problems/problems_list.h"
+#include "widgets/results/results_view.h"
+#include "widgets/tables/data_tables.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QMainWindow>
+#include <QStatusBar>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace sojourn {
+namespace {
+
+void raiseDockOf(const QWidget* content) {
+    content->parentWidget()->show();
+    content->parentWidget()->raise();
+}
+
+}  // namespace
+
+Workspace::Workspace(Document& document, QMainWindow& window)
+    : document_(document),
+      window_(window),
+      canvas_(new CanvasView(document)),
+      form_(new PropertyForm(document)),
+      pages_(new QTabWidget),
+      charts_(new ChartsPanel),
+      results_(new ResultsView),
+      tables_(new DataTables(document)),
+      problems_(new ProblemsList(document)) {
+    pages_->setObjectName("pages");
+    pages_->setDocumentMode(true);
+    pages_->addTab(charts_, icon("graph-up"), tr("Charts"));
+    pages_->addTab(results_, icon("clipboard-data"), tr("Results"));
+    pages_->addTab(tables_, icon("table"), tr("Data"));
+    pages_->addTab(problems_, QString());
+    showProblemCount();
+
+    window.setCentralWidget(canvas_);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDock("paletteDock", tr("Palette"), Qt::LeftDockWidgetArea, makePalette());
+    addDock("formDock", tr("Properties"), Qt::RightDockWidgetArea, form_);
+    QDockWidget* bottom = addDock("pagesDock", tr("Charts and tables"), Qt::BottomDockWidgetArea, pages_);
+    // The tabs name this dock well enough.
+    bottom->setTitleBarWidget(new QWidget(bottom));
+
+    connect(canvas_, &CanvasView::editRequested, this, [this](ObjectId id) {
+        if (const Object* object = document_.model().find(id)) {
+            showPlace(*object);
+        }
+    });
+    connect(problems_, &ProblemsList::placeChosen, this, &Workspace::showPlace);
+    connect(problems_, &ProblemsList::problemsChanged, this, &Workspace::showProblemCount);
+    connect(tables_, &DataTables::formRequested, this, &Workspace::showPlace);
+    connect(tables_, &DataTables::editRefused, this, &Workspace::notify);
+    connect(form_, &PropertyForm::editRefused, this, &Workspace::notify);
+    canvas_->setFocus();
+}
+
+Workspace::~Workspace() {
+    qDeleteAll(docks_);
+    delete canvas_;
+}
+
+QDockWidget* Workspace::addDock(const char* name, const QString& title, Qt::DockWidgetArea area, QWidget* content) {
+    auto* dock = new QDockWidget(title, &window_);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    window_.addDockWidget(area, dock);
+    docks_.push_back(dock);
+    return dock;
+}
+
+QWidget* Workspace::makePalette() {
+    auto* page = new QWidget;
+    auto* palette = new ModulePalette(page);
+    QLabel* hint = noteLabel(tr("Drag onto the canvas, then connect the ports."), page);
+    hint->setMargin(6);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(hint);
+    column->addWidget(palette, 1);
+    connect(palette, &ModulePalette::addRequested, canvas_, &CanvasView::addAtFreePlace);
+    connect(palette, &ModulePalette::dragMoved, canvas_, &CanvasView::previewNew);
+    connect(palette, &ModulePalette::dragCancelled, canvas_, &CanvasView::cancelNew);
+    connect(palette, &ModulePalette::dropped, canvas_, &CanvasView::dropNew);
+    return page;
+}
+
+void Workspace::resetSizes() {
+    QDockWidget* bottom = docks_.back();
+    window_.resizeDocks({bottom}, {window_.height() * 2 / 5}, Qt::Vertical);
+    for (QDockWidget* side : docks_) {
+        if (side != bottom) {
+            window_.resizeDocks({side}, {side->widget()->sizeHint().width()}, Qt::Horizontal);
+        }
+    }
+}
+
+void Workspace::commitTyping() {
+    form_->commitTyping();
+    tables_->commitTyping();
+}
+
+void Workspace::showPage(QWidget& page) {
+    pages_->setCurrentWidget(&page);
+    raiseDockOf(pages_);
+}
+
+void Workspace::showPlace(const Place& place) {
+    document_.select({place.object});
+    canvas_->reveal(place.object);
+    raiseDockOf(form_);
+    form_->focusField(place.object, place.field);
+}
+
+void Workspace::notify(const QString& text) {
+    constexpr int kMilliseconds = 10'000;
+    window_.statusBar()->showMessage(text, kMilliseconds);
+}
+
+void Workspace::showProblemCount() {
+    const std::vector<Problem>& problems = problems_->problems();
+    const int tab = pages_->indexOf(problems_);
+    pages_->setTabText(tab, problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
+    pages_->setTabIcon(tab, problems.empty() ? icon("check-circle") : severityIcon(worstSeverity(problems)));
+}
+
+}  // namespace sojourn
