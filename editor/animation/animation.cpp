@@ -25,7 +25,7 @@ void drawToken(QPainter& painter, const Theme& theme, QPointF center, int type) 
 }
 
 /// The head is at the left, above the entry. Those who do not fit are counted.
-void drawQueue(QPainter& painter, const Theme& theme, const Node& node, const Snapshot::Module& module) {
+void drawQueue(QPainter& painter, const Theme& theme, const FlowchartNode& node, const Snapshot::Module& module) {
     constexpr std::int64_t kMostShown = 6;
     const std::int64_t shown = std::min<std::int64_t>(kMostShown, std::ssize(module.waitingTypes));
     QRectF rest(node.position + QPointF(4, -kQueueHeight), QSizeF(kNodeWidth - 8, kQueueHeight - 2));
@@ -39,7 +39,7 @@ void drawQueue(QPainter& painter, const Theme& theme, const Node& node, const Sn
     }
 }
 
-void drawDelayed(QPainter& painter, const Theme& theme, const Node& node, std::int64_t count) {
+void drawDelayed(QPainter& painter, const Theme& theme, const FlowchartNode& node, std::int64_t count) {
     constexpr double kHeight = 18;
     const QString text = countText(count);
     const double width = QFontMetricsF(theme.nameFont).horizontalAdvance(text) + 28;
@@ -100,7 +100,7 @@ std::optional<NodeLook::State> Animation::stateOf(ObjectId resource) const {
 void Animation::paint(QPainter& painter, const Theme& theme, const Flowchart& flowchart, const QRectF& visible,
                       FlowchartPainter::Detail detail) const {
     for (const Snapshot::Module& module : modules_) {
-        const Node* node = flowchart.node(module.id);
+        const FlowchartNode* node = flowchart.node(module.id);
         if (detail == FlowchartPainter::Detail::Full && node != nullptr && visible.intersects(node->rect())) {
             drawQueue(painter, theme, *node, module);
             if (module.delayed > 0) {

@@ -86,7 +86,7 @@ void CanvasScene::selectConnector(std::optional<ExitId> exit) {
     update();
 }
 
-NodeLook CanvasScene::lookOf(const Node& node) const {
+NodeLook CanvasScene::lookOf(const FlowchartNode& node) const {
     NodeLook look{.state = animation_.stateOf(node.id())};
     if (node.id() == feedback_.target) {
         look.emphasis = NodeLook::Emphasis::Target;
@@ -139,8 +139,8 @@ void CanvasScene::drawForeground(QPainter* painter, const QRectF& area) {
     const auto isVisible = [&](const QRectF& rect) { return visible.intersects(rect.adjusted(-1, -1, 1, 1)); };
     FlowchartPainter parts(*painter, theme, detail);
     for (const Link& link : links_) {
-        const Node& resource = *flowchart_.node(link.resource);
-        const Node& module = *flowchart_.node(link.module);
+        const FlowchartNode& resource = *flowchart_.node(link.resource);
+        const FlowchartNode& module = *flowchart_.node(link.module);
         if (isVisible(resource.rect()) || isVisible(module.rect())) {
             parts.drawLink(resource, module);
         }
@@ -153,7 +153,7 @@ void CanvasScene::drawForeground(QPainter* painter, const QRectF& area) {
     if (const Connector* selected = selectedConnector_ ? flowchart_.connector(*selectedConnector_) : nullptr) {
         parts.drawConnector(selected->route, true);
     }
-    for (const Node& node : flowchart_.nodes()) {
+    for (const FlowchartNode& node : flowchart_.nodes()) {
         if (isVisible(node.rect())) {
             parts.drawNode(node, lookOf(node));
         }
@@ -187,7 +187,7 @@ void CanvasScene::drawFeedback(QPainter& painter, const Theme& theme) const {
 void CanvasScene::helpEvent(QGraphicsSceneHelpEvent* event) {
     constexpr qsizetype kMostLines = 12;
     constexpr double kBadgeOverhang = 7;
-    const Node* node = flowchart_.nodeAt(event->scenePos(), kBadgeOverhang);
+    const FlowchartNode* node = flowchart_.nodeAt(event->scenePos(), kBadgeOverhang);
     if (node == nullptr) {
         QToolTip::hideText();
         return;

@@ -12,7 +12,7 @@ class Document;
 
 /// What a gesture shows while it lasts.
 struct Feedback {
-    std::optional<Node> newNode;
+    std::optional<FlowchartNode> newNode;
     QPolygonF newConnector;
     std::optional<ExitId> replacedConnector;
     QRectF band;
@@ -45,7 +45,7 @@ public:
     void selectConnector(std::optional<ExitId> exit);
     /// The uses of resources that involve a selected resource, set or module.
     const std::vector<Link>& links() const { return links_; }
-    NodeLook lookOf(const Node& node) const;
+    NodeLook lookOf(const FlowchartNode& node) const;
 
     void setHovered(ObjectId node);
     void setFeedback(Feedback feedback);

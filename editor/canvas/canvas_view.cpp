@@ -64,7 +64,8 @@ void CanvasView::zoomToFit() {
 }
 
 void CanvasView::reveal(ObjectId id) {
-    if (const Node* node = scene_->flowchart().node(id); node != nullptr && !visibleArea().contains(node->rect())) {
+    if (const FlowchartNode* node = scene_->flowchart().node(id);
+        node != nullptr && !visibleArea().contains(node->rect())) {
         keepsOverview_ = false;
         ensureVisible(node->rect());
     }
@@ -112,7 +113,7 @@ void CanvasView::deleteSelection() {
 
 void CanvasView::selectAll() {
     std::vector<ObjectId> ids;
-    for (const Node& node : scene_->flowchart().nodes()) {
+    for (const FlowchartNode& node : scene_->flowchart().nodes()) {
         ids.push_back(node.id());
     }
     document_.select(std::move(ids));
@@ -179,17 +180,17 @@ void CanvasView::clearAnimation() {
 }
 
 QPoint CanvasView::nodeCenter(ObjectId id) const {
-    const Node* node = scene_->flowchart().node(id);
+    const FlowchartNode* node = scene_->flowchart().node(id);
     return node != nullptr ? mapFromScene(node->rect().center()) : QPoint();
 }
 
 QPoint CanvasView::entryPort(ObjectId id) const {
-    const Node* node = scene_->flowchart().node(id);
+    const FlowchartNode* node = scene_->flowchart().node(id);
     return node != nullptr ? mapFromScene(node->entryPort()) : QPoint();
 }
 
 QPoint CanvasView::exitPort(ObjectId id, int exit) const {
-    const Node* node = scene_->flowchart().node(id);
+    const FlowchartNode* node = scene_->flowchart().node(id);
     return node != nullptr && exit < std::ssize(node->exits) ? mapFromScene(node->exitPort(exit)) : QPoint();
 }
 
@@ -231,7 +232,7 @@ void CanvasView::mouseMoveEvent(QMouseEvent* event) {
             tool_->drag(pointer);
         }
     } else if (!isPanning()) {
-        const Node* node = scene_->flowchart().nodeAt(pointer.position);
+        const FlowchartNode* node = scene_->flowchart().nodeAt(pointer.position);
         scene_->setHovered(node != nullptr ? node->id() : ObjectId::None);
         viewport()->setCursor(cursorFor(*scene_, pointer));
     }
@@ -246,7 +247,7 @@ void CanvasView::mouseReleaseEvent(QMouseEvent* event) {
 
 void CanvasView::mouseDoubleClickEvent(QMouseEvent* event) {
     const Pointer pointer = pointerAt(event->pos(), event->modifiers());
-    const Node* node = scene_->flowchart().nodeAt(pointer.position);
+    const FlowchartNode* node = scene_->flowchart().nodeAt(pointer.position);
     if (node == nullptr || event->button() != Qt::LeftButton || pointer.extendsSelection) {
         mousePressEvent(event);
         return;

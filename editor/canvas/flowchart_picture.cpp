@@ -39,7 +39,7 @@ void FlowchartPicture::paint(QPainter& painter, const QRectF& target) const {
     for (const auto& [exit, connector] : content_->flowchart.connectors()) {
         parts.drawConnector(connector.route);
     }
-    for (const Node& node : content_->flowchart.nodes()) {
+    for (const FlowchartNode& node : content_->flowchart.nodes()) {
         parts.drawNode(node);
     }
     painter.restore();

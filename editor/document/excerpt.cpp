@@ -5,29 +5,46 @@
 #include "editor/document/references.h"
 #include "editor/document/renaming.h"
 #include "editor/layout/geometry.h"
+#include "engine/expression/symbols.h"
+#include "engine/model/names.h"
 
 #include <unordered_set>
 
 namespace sojourn {
 namespace {
 
-/// The objects, and the data that they name directly or through other data.
-std::unordered_set<ObjectId> withTheirData(const Model& model, std::vector<ObjectId> pending) {
-    std::unordered_set<ObjectId> all(pending.begin(), pending.end());
+/// The objects, and the data that they name directly or through other data, in the model's order. Data that `known`
+/// has a namesake of is left out, with all that only it names.
+std::vector<Object> withTheirData(const Model& model, std::vector<ObjectId> pending, const Model& known = {}) {
+    const SymbolTable symbols(model);
+    std::unordered_set<ObjectId> taken(pending.begin(), pending.end());
     while (!pending.empty()) {
         const Object& object = *model.find(pending.back());
         pending.pop_back();
-        for (const ObjectId id : dataNamedBy(model, object)) {
-            if (all.insert(id).second) {
+        for (const ObjectId id : dataNamedBy(model, symbols, object)) {
+            const Object& data = *model.find(id);
+            if (known.find(data.kind, data.name()) == nullptr && taken.insert(id).second) {
                 pending.push_back(id);
             }
         }
     }
-    return all;
+    std::vector<Object> objects = allObjects(model);
+    std::erase_if(objects, [&](const Object& object) { return !taken.contains(object.id); });
+    return objects;
 }
 
 bool isCopiedNode(const Object& object) {
     return object.kind == Kind::Module || (object.kind == Kind::Resource && object.position());
+}
+
+std::vector<ObjectId> copiedNodes(const Model& excerpt) {
+    std::vector<ObjectId> nodes;
+    for (const Object& object : allObjects(excerpt)) {
+        if (isCopiedNode(object)) {
+            nodes.push_back(object.id);
+        }
+    }
+    return nodes;
 }
 
 /// Renames the copied nodes whose names the model has, and their own queues with them.
@@ -35,14 +52,24 @@ void renameClashes(Model& excerpt, const Model& model) {
     const FreshNames inModel(model);
     FreshNames names(model);
     names.avoid(excerpt);
+    QString expressions;
+    for (const Object& object : allObjects(excerpt)) {
+        expressions += foldName(expressionsOf(object).join('\n')) + '\n';
+    }
     std::vector<Renaming> renamings;
     for (const Object& node : allObjects(excerpt)) {
-        if (isCopiedNode(node) && inModel.isTaken(node.kind, node.name())) {
-            const QString name = names.take(node.kind, node.name());
-            renamings.push_back({node.kind, node.name(), name});
-            if (node.uses("queue")) {
-                renamings.push_back({Kind::Queue, ownQueueName(node.name()), ownQueueName(name)});
-            }
+        if (!isCopiedNode(node) || foldName(node.name()).isEmpty() || !inModel.isTaken(node.kind, node.name())) {
+            continue;
+        }
+        const QString name = names.take(node.kind, node.name().trimmed());
+        // A full rename reads the whole excerpt, so it is kept for the few names that an expression may hold.
+        if (expressions.contains(foldName(node.name()))) {
+            renameObject(excerpt, node.id, name);
+            continue;
+        }
+        renamings.push_back({node.kind, node.name(), name});
+        if (node.uses("queue")) {
+            renamings.push_back({Kind::Queue, ownQueueName(node.name()), ownQueueName(name)});
         }
     }
     redirect(excerpt, renamings);
@@ -51,23 +78,6 @@ void renameClashes(Model& excerpt, const Model& model) {
             setField(excerpt, object->id, {"name"}, renaming.to);
         }
     }
-}
-
-/// The copied nodes, and those of the data that are needed once the model's own have taken the place of their
-/// namesakes.
-std::vector<Object> missingFrom(const Model& model, Model excerpt) {
-    std::vector<ObjectId> nodes;
-    for (const Object& object : allObjects(excerpt)) {
-        if (isCopiedNode(object)) {
-            nodes.push_back(object.id);
-        } else if (object.kind != Kind::Run && model.find(object.kind, object.name()) != nullptr) {
-            excerpt.remove(object.id);
-        }
-    }
-    const std::unordered_set<ObjectId> needed = withTheirData(excerpt, nodes);
-    std::vector<Object> objects = allObjects(excerpt);
-    std::erase_if(objects, [&](const Object& object) { return !needed.contains(object.id); });
-    return objects;
 }
 
 QRectF boundsOfNodes(const std::vector<Object>& objects) {
@@ -87,13 +97,9 @@ Model excerptOf(const Model& model, const Positions& nodes) {
     for (const auto& [id, position] : nodes) {
         ids.push_back(id);
     }
-    const std::unordered_set<ObjectId> taken = withTheirData(model, ids);
     Model excerpt;
     excerpt.setFields(excerpt.run().id, {{"units", baseUnitOf(model)}});
-    for (Object& object : allObjects(model)) {
-        if (!taken.contains(object.id)) {
-            continue;
-        }
+    for (Object& object : withTheirData(model, ids)) {
         for (const ModuleExit& exit : exitsOf(object)) {
             if (const Object* target = targetOf(model, exit); target == nullptr || !nodes.contains(target->id)) {
                 object.fields = withValueAt(object.fields, exit.path, QJsonValue::Undefined);
@@ -110,7 +116,7 @@ Model excerptOf(const Model& model, const Positions& nodes) {
 
 std::vector<ObjectId> insertExcerpt(Model& model, Model excerpt, const std::function<QPointF(const QRectF&)>& place) {
     renameClashes(excerpt, model);
-    const std::vector<Object> objects = missingFrom(model, excerpt);
+    const std::vector<Object> objects = withTheirData(excerpt, copiedNodes(excerpt), model);
     const QRectF bounds = boundsOfNodes(objects);
     const QPointF offset = place(bounds) - bounds.topLeft();
     FreshNames keys(model);

@@ -1,5 +1,7 @@
 #include "editor/document/references.h"
 
+#include "engine/expression/parser.h"
+
 #include <QJsonArray>
 
 #include <algorithm>
@@ -17,6 +19,17 @@ void forEachString(const FieldPath& path, const QJsonValue& value,
     for (int i = 0; i < list.size(); ++i) {
         forEachString(path / i, list[i], visit);
     }
+}
+
+/// Of an expression with an error, the names before it.
+std::vector<NameUse> namesIn(const QString& expression, const SymbolTable& symbols) {
+    Scanner scanner(expression);
+    Parser parser(scanner, symbols);
+    try {
+        parser.whole();
+    } catch (const SyntaxFault&) {  // NOLINT(bugprone-empty-catch): the check reports it
+    }
+    return parser.uses();
 }
 
 void addResources(const Model& model, const Object& user, std::vector<ObjectId>& resources) {
@@ -59,27 +72,31 @@ std::vector<Reference> impliedReferencesOf(const Object& object) {
     return references;
 }
 
-std::vector<ExpressionText> expressionsOf(const Object& object) {
-    std::vector<ExpressionText> expressions;
+QStringList expressionsOf(const Object& object) {
+    QStringList expressions;
     forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
         if (field.type == FieldType::Expression || field.type == FieldType::Values || field.type == FieldType::Target) {
-            forEachString(path, value,
-                          [&](const FieldPath& place, const QString& text) { expressions.push_back({place, text}); });
+            forEachString(path, value, [&](const FieldPath&, const QString& text) { expressions.append(text); });
         }
     });
     return expressions;
 }
 
-std::vector<ObjectId> dataNamedBy(const Model& model, const Object& object) {
+std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols, const Object& object) {
     std::vector<ObjectId> ids;
     for (const std::vector<Reference>& references : {referencesOf(object), impliedReferencesOf(object)}) {
         for (const Reference& reference : references) {
-            const Object* named = model.find(reference.kind, reference.name);
-            if (named != nullptr && named->kind != Kind::Module) {
+            if (const Object* named = model.find(reference.kind, reference.name)) {
                 ids.push_back(named->id);
             }
         }
     }
+    for (const QString& text : expressionsOf(object)) {
+        for (const NameUse& use : namesIn(text, symbols)) {
+            ids.push_back(use.symbol->owner);
+        }
+    }
+    std::erase_if(ids, [&](ObjectId id) { return model.find(id) == nullptr || model.find(id)->kind == Kind::Module; });
     return ids;
 }
 

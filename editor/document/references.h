@@ -5,6 +5,8 @@
 // Who names whom in a model.
 namespace sojourn {
 
+class SymbolTable;
+
 /// A place where an object names another: an exit, a Reference field or one entry of a References field.
 struct Reference {
     FieldPath path;
@@ -16,16 +18,11 @@ std::vector<Reference> referencesOf(const Object& object);
 /// The references that an object makes by leaving a key out: a Create's entity type and a module's own queue.
 std::vector<Reference> impliedReferencesOf(const Object& object);
 
-struct ExpressionText {
-    FieldPath path;
-    QString text;
-};
-
 /// Every expression and assignment target of an object, those in lists too.
-std::vector<ExpressionText> expressionsOf(const Object& object);
+QStringList expressionsOf(const Object& object);
 
 /// The entries other than modules that an object names in any way.
-std::vector<ObjectId> dataNamedBy(const Model& model, const Object& object);
+std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols, const Object& object);
 
 /// A set's members, or the resources that a module's lines name directly or through a set, each once.
 std::vector<ObjectId> resourcesOf(const Model& model, const Object& user);

@@ -3,6 +3,8 @@
 #include "editor/document/edits.h"
 #include "editor/document/fresh_names.h"
 #include "editor/document/references.h"
+#include "engine/expression/rename.h"
+#include "engine/expression/symbols.h"
 #include "engine/model/names.h"
 #include "engine/model/problem.h"
 
@@ -49,20 +51,33 @@ bool hasQueue(const Model& model, const QString& name) {
            });
 }
 
+void renameInExpressions(Model& model, const Object& renamed, const QString& name) {
+    for (const Object& changed : withExpressionsRenamed(model, renamed, name)) {
+        model.setFields(changed.id, changed.fields);
+    }
+}
+
 void renameOwnQueue(Model& model, const Object& module, const QString& name) {
     const QString from = ownQueueName(module.name());
     const QString to = ownQueueName(name);
-    if (module.spec().field("queue", module.fields) == nullptr) {
-        return;
-    }
     if (foldName(from) != foldName(to) && hasQueue(model, to)) {
         spellOut(model, Kind::Queue, from, from);  // The module must not join that other queue.
         return;
     }
+    renameInExpressions(model, module, name);
     redirect(model, {{Kind::Queue, from, to}});
     if (const Object* entry = model.find(Kind::Queue, from)) {
         setNameKeepingStream(model, *entry, to);
     }
+}
+
+/// Whether a Record's statistic, by following the module's name, would part from another Record's or join one.
+bool wouldRegroupStatistics(const Model& model, const Object& record, const QString& name) {
+    const QStringList names = {foldName(record.name()), foldName(name)};
+    return record.uses("statistic") && !record.fields.contains(u"statistic") &&
+           std::ranges::any_of(model.objects(Kind::Module), [&](const Object& other) {
+               return other.id != record.id && other.uses("statistic") && names.contains(foldName(recordNameOf(other)));
+           });
 }
 
 }  // namespace
@@ -95,8 +110,12 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
     }
     // Of several objects with one name, the name stands for the first.
     if (!object.name().isEmpty() && model.find(object.kind, object.name())->id == id) {
-        if (object.kind == Kind::Module) {
+        if (foldName(queueNameOf(object)) == foldName(ownQueueName(object.name()))) {
             renameOwnQueue(model, object, to);
+        } else if (wouldRegroupStatistics(model, object, to)) {
+            setField(model, id, {"statistic"}, object.name());
+        } else {
+            renameInExpressions(model, object, to);
         }
         redirect(model, {{object.kind, object.name(), to}});
         spellOut(model, object.kind, object.name(), to);

@@ -14,7 +14,7 @@ struct Renaming {
     QString to;
 };
 
-/// Rewrites the exits, references and expressions that name these objects, which must still have their old names.
+/// Rewrites the exits and references, but not the expressions, for many new names in one pass.
 void redirect(Model& model, const std::vector<Renaming>& renamings);
 
 }  // namespace sojourn

@@ -8,7 +8,7 @@
 namespace sojourn {
 namespace {
 
-Router::Side sideOf(const Node& node, int exit) {
+Router::Side sideOf(const FlowchartNode& node, int exit) {
     if (node.exits.size() == 1) {
         return Router::Side::Nearer;
     }
@@ -17,7 +17,7 @@ Router::Side sideOf(const Node& node, int exit) {
 
 }  // namespace
 
-Node::Node(const Object& source, const QString& baseUnit)
+FlowchartNode::FlowchartNode(const Object& source, const QString& baseUnit)
     : object(source),
       shape(shapeOf(source)),
       text(textOf(source, baseUnit)),
@@ -35,15 +35,15 @@ void Flowchart::update(const Model& model) {
 bool Flowchart::updateNodes(const Model& model) {
     const QString baseUnit = baseUnitOf(model);
     const Positions missing = missingPositions(model);
-    std::vector<Node> nodes;
+    std::vector<FlowchartNode> nodes;
     std::unordered_map<ObjectId, std::size_t> indices;
     bool moved = false;
     for (const Kind kind : {Kind::Module, Kind::Resource}) {
         for (const Object& object : model.objects(kind)) {
-            const Node* old = node(object.id);
+            const FlowchartNode* old = node(object.id);
             const bool isSame = old != nullptr && old->object == object && baseUnit == baseUnit_;
             indices[object.id] = nodes.size();
-            Node& now = nodes.emplace_back(isSame ? *old : Node(object, baseUnit));
+            FlowchartNode& now = nodes.emplace_back(isSame ? *old : FlowchartNode(object, baseUnit));
             const std::optional<QPointF> position = positionOf(object);
             now.position = position ? *position : missing.at(object.id);
             moved = moved || old == nullptr || old->position != now.position || old->shape != now.shape ||
@@ -59,7 +59,7 @@ bool Flowchart::updateNodes(const Model& model) {
 
 bool Flowchart::updateConnectors(const Model& model) {
     std::map<ExitId, Connector> connectors;
-    for (const Node& from : nodes_) {
+    for (const FlowchartNode& from : nodes_) {
         for (int exit = 0; exit < std::ssize(from.exits); ++exit) {
             if (const Object* target = targetOf(model, from.exits[exit])) {
                 connectors[{from.id(), exit}].to = target->id;
@@ -86,7 +86,7 @@ void Flowchart::displace(const Positions& positions) {
 
 void Flowchart::reroute(const std::function<bool(ObjectId)>& hasMoved) {
     Obstacles obstacles;
-    for (const Node& each : nodes_) {
+    for (const FlowchartNode& each : nodes_) {
         obstacles.add(each.rect().adjusted(0, each.hasQueue ? -kQueueHeight : 0, 0, 0));
     }
     Router router(std::move(obstacles));
@@ -103,7 +103,7 @@ void Flowchart::reroute(const std::function<bool(ObjectId)>& hasMoved) {
     }
 }
 
-const Node* Flowchart::node(ObjectId id) const {
+const FlowchartNode* Flowchart::node(ObjectId id) const {
     const auto found = indices_.find(id);
     return found != indices_.end() ? &nodes_[found->second] : nullptr;
 }
@@ -115,7 +115,7 @@ const Connector* Flowchart::connector(ExitId exit) const {
 
 QRectF Flowchart::bounds() const {
     QRectF bounds;
-    for (const Node& each : nodes_) {
+    for (const FlowchartNode& each : nodes_) {
         bounds |= each.rect();
     }
     for (const auto& [exit, connector] : connectors_) {
@@ -126,21 +126,22 @@ QRectF Flowchart::bounds() const {
 
 QPointF Flowchart::freePlace(QSizeF size, QPointF wish) const {
     Obstacles obstacles;
-    for (const Node& each : nodes_) {
+    for (const FlowchartNode& each : nodes_) {
         obstacles.add(each.rect());
     }
     return obstacles.freePlace(size, wish);
 }
 
-const Node* Flowchart::nodeAt(QPointF point, double reach, const std::function<bool(const Node&)>& accepts) const {
-    const auto found = std::find_if(nodes_.rbegin(), nodes_.rend(), [&](const Node& each) {
+const FlowchartNode* Flowchart::nodeAt(QPointF point, double reach,
+                                       const std::function<bool(const FlowchartNode&)>& accepts) const {
+    const auto found = std::find_if(nodes_.rbegin(), nodes_.rend(), [&](const FlowchartNode& each) {
         return each.rect().adjusted(-reach, -reach, reach, reach).contains(point) && (!accepts || accepts(each));
     });
     return found != nodes_.rend() ? &*found : nullptr;
 }
 
 std::optional<ExitId> Flowchart::exitAt(QPointF point, double reach) const {
-    const Node* owner = nodeAt(point, reach);
+    const FlowchartNode* owner = nodeAt(point, reach);
     std::optional<ExitId> nearest;
     for (int exit = 0; owner != nullptr && exit < std::ssize(owner->exits); ++exit) {
         if (const double distance = QLineF(point, owner->exitPort(exit)).length(); distance <= reach) {

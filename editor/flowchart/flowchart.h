@@ -14,8 +14,8 @@ namespace sojourn {
 /// The band above a module in which its queue is drawn.
 inline constexpr double kQueueHeight = 20;
 
-struct Node {
-    Node(const Object& source, const QString& baseUnit);
+struct FlowchartNode {
+    FlowchartNode(const Object& source, const QString& baseUnit);
 
     ObjectId id() const { return object.id; }
     QRectF rect() const { return {position, shape.size}; }
@@ -45,16 +45,17 @@ public:
     bool isDisplaced() const { return isDisplaced_; }
 
     /// From back to front.
-    const std::vector<Node>& nodes() const { return nodes_; }
+    const std::vector<FlowchartNode>& nodes() const { return nodes_; }
     const std::map<ExitId, Connector>& connectors() const { return connectors_; }
-    const Node* node(ObjectId id) const;
+    const FlowchartNode* node(ObjectId id) const;
     const Connector* connector(ExitId exit) const;
     QRectF bounds() const;
     /// A place for something of that size near `wish`, clear of all nodes.
     QPointF freePlace(QSizeF size, QPointF wish) const;
 
     /// The frontmost node within `reach` of the point for which `accepts` holds.
-    const Node* nodeAt(QPointF point, double reach = 0, const std::function<bool(const Node&)>& accepts = {}) const;
+    const FlowchartNode* nodeAt(QPointF point, double reach = 0,
+                                const std::function<bool(const FlowchartNode&)>& accepts = {}) const;
     std::optional<ExitId> exitAt(QPointF point, double reach) const;
     std::optional<ExitId> connectorAt(QPointF point, double reach) const;
 
@@ -64,7 +65,7 @@ private:
     bool updateConnectors(const Model& model);
     void reroute(const std::function<bool(ObjectId)>& hasMoved);
 
-    std::vector<Node> nodes_;
+    std::vector<FlowchartNode> nodes_;
     std::unordered_map<ObjectId, std::size_t> indices_;
     std::map<ExitId, Connector> connectors_;
     QString baseUnit_;

@@ -27,7 +27,7 @@ FlowchartPainter::FlowchartPainter(QPainter& painter, const Theme& theme, Detail
     painter_.setRenderHint(QPainter::Antialiasing, detail == Detail::Full);
 }
 
-void FlowchartPainter::drawNode(const Node& node, const NodeLook& look) {
+void FlowchartPainter::drawNode(const FlowchartNode& node, const NodeLook& look) {
     const QColor color = look.state ? look.state->color : typeColor(node.object.spec());
     if (detail_ == Detail::Outline) {
         const bool isEmphasised = look.emphasis > NodeLook::Emphasis::Hovered;
@@ -48,7 +48,7 @@ void FlowchartPainter::drawNode(const Node& node, const NodeLook& look) {
     }
 }
 
-void FlowchartPainter::drawCard(const Node& node, const NodeLook& look, const QColor& color) {
+void FlowchartPainter::drawCard(const FlowchartNode& node, const NodeLook& look, const QColor& color) {
     using Emphasis = NodeLook::Emphasis;
     const QRectF rect = node.rect();
     const double radius = node.object.kind == Kind::Resource ? rect.height() / 2 : kCornerRadius;
@@ -68,7 +68,7 @@ void FlowchartPainter::drawCard(const Node& node, const NodeLook& look, const QC
     painter_.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
 }
 
-void FlowchartPainter::drawChip(const Node& node, const QRectF& chip, double radius, const QColor& color) {
+void FlowchartPainter::drawChip(const FlowchartNode& node, const QRectF& chip, double radius, const QColor& color) {
     const double inset = chip.width() / 5;
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(color);
@@ -88,7 +88,7 @@ void FlowchartPainter::drawName(const QRectF& box, const QString& name) {
     drawText(box, QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, box.width()), font, theme_.text);
 }
 
-void FlowchartPainter::drawModuleFace(const Node& node, const QColor& color) {
+void FlowchartPainter::drawModuleFace(const FlowchartNode& node, const QColor& color) {
     const QRectF inner = node.rect().adjusted(kPadding, 6, -kPadding, 0);
     const QRectF chip(inner.topLeft(), QSizeF(20, 20));
     drawChip(node, chip, 5, color);
@@ -109,7 +109,7 @@ void FlowchartPainter::drawModuleFace(const Node& node, const QColor& color) {
     }
 }
 
-void FlowchartPainter::drawResourceFace(const Node& node, const NodeLook& look, const QColor& color) {
+void FlowchartPainter::drawResourceFace(const FlowchartNode& node, const NodeLook& look, const QColor& color) {
     const QRectF rect = node.rect();
     const QRectF chip(rect.topLeft() + QPointF(6, 6), QSizeF(28, 28));
     drawChip(node, chip, chip.width() / 2, color);
@@ -125,7 +125,7 @@ void FlowchartPainter::drawResourceFace(const Node& node, const NodeLook& look, 
     drawText(line, look.state->load, theme_.smallFont, theme_.text, Qt::AlignRight);
 }
 
-void FlowchartPainter::drawPorts(const Node& node, const QColor& color) {
+void FlowchartPainter::drawPorts(const FlowchartNode& node, const QColor& color) {
     if (node.shape.hasEntry) {
         painter_.setPen(QPen(theme_.line, 1.2));
         painter_.setBrush(theme_.card);
@@ -141,7 +141,7 @@ void FlowchartPainter::drawPorts(const Node& node, const QColor& color) {
     }
 }
 
-void FlowchartPainter::drawBadge(const Node& node, Severity severity) {
+void FlowchartPainter::drawBadge(const FlowchartNode& node, Severity severity) {
     const QRectF badge(node.rect().topRight() - QPointF(12, 7), QSizeF(17, 17));
     const QColor color = severityColor(severity);
     painter_.setPen(QPen(theme_.card, 1.5));
@@ -168,7 +168,7 @@ void FlowchartPainter::drawConnector(const QPolygonF& route, bool emphasised) {
     painter_.drawPolygon(QPolygonF(QList<QPointF>{tip, base + QPointF(0, 4), base - QPointF(0, 4)}));
 }
 
-void FlowchartPainter::drawLink(const Node& resource, const Node& module) {
+void FlowchartPainter::drawLink(const FlowchartNode& resource, const FlowchartNode& module) {
     const double down = resource.position.y() < module.position.y() ? 1 : -1;
     const QPointF from = resource.rect().center() + QPointF(0, down * resource.rect().height() / 2);
     const QPointF to = module.rect().center() - QPointF(0, down * module.rect().height() / 2);

@@ -30,22 +30,22 @@ public:
 
     FlowchartPainter(QPainter& painter, const Theme& theme, Detail detail = Detail::Full);
 
-    void drawNode(const Node& node, const NodeLook& look = {});
+    void drawNode(const FlowchartNode& node, const NodeLook& look = {});
     void drawConnector(const QPolygonF& route, bool emphasised = false);
     /// Between a resource and a module that uses it.
-    void drawLink(const Node& resource, const Node& module);
+    void drawLink(const FlowchartNode& resource, const FlowchartNode& module);
     /// One line, shortened to fit.
     void drawText(const QRectF& box, const QString& text, const QFont& font, const QColor& color,
                   Qt::Alignment alignment = Qt::AlignLeft);
 
 private:
-    void drawCard(const Node& node, const NodeLook& look, const QColor& color);
-    void drawChip(const Node& node, const QRectF& chip, double radius, const QColor& color);
+    void drawCard(const FlowchartNode& node, const NodeLook& look, const QColor& color);
+    void drawChip(const FlowchartNode& node, const QRectF& chip, double radius, const QColor& color);
     void drawName(const QRectF& box, const QString& name);
-    void drawModuleFace(const Node& node, const QColor& color);
-    void drawResourceFace(const Node& node, const NodeLook& look, const QColor& color);
-    void drawPorts(const Node& node, const QColor& color);
-    void drawBadge(const Node& node, Severity severity);
+    void drawModuleFace(const FlowchartNode& node, const QColor& color);
+    void drawResourceFace(const FlowchartNode& node, const NodeLook& look, const QColor& color);
+    void drawPorts(const FlowchartNode& node, const QColor& color);
+    void drawBadge(const FlowchartNode& node, Severity severity);
 
     QPainter& painter_;
     const Theme& theme_;

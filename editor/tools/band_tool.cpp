@@ -15,7 +15,7 @@ BandTool::BandTool(CanvasScene& scene, const Pointer& press)
 void BandTool::drag(const Pointer& pointer) {
     const QRectF band = QRectF(press_.position, pointer.position).normalized();
     std::vector<ObjectId> ids = press_.extendsSelection ? before_ : std::vector<ObjectId>();
-    for (const Node& node : scene_.flowchart().nodes()) {
+    for (const FlowchartNode& node : scene_.flowchart().nodes()) {
         if (band.intersects(node.rect())) {
             ids.push_back(node.id());
         }

@@ -14,10 +14,10 @@ void ConnectTool::drag(const Pointer& pointer) {
     } else if (exit_) {
         target_ = targetAt(pointer.position, *exit_);
     }
-    const Node* source = scene_.flowchart().node(exit_.value_or(ExitId()).module);
-    const Node* target = scene_.flowchart().node(target_);
+    const FlowchartNode* source = scene_.flowchart().node(exit_.value_or(ExitId()).module);
+    const FlowchartNode* target = scene_.flowchart().node(target_);
     Obstacles ends;
-    for (const Node* end : {source, target}) {
+    for (const FlowchartNode* end : {source, target}) {
         if (end != nullptr) {
             ends.add(end->rect());
         }
@@ -38,7 +38,7 @@ void ConnectTool::finish() {
 
 // A module leads to itself only by a drop on its other port, so that a slip of the hand makes no loop.
 ObjectId ConnectTool::targetAt(QPointF point, ExitId exit) const {
-    const Node* node = scene_.flowchart().nodeAt(point, kPortReach, [&](const Node& each) {
+    const FlowchartNode* node = scene_.flowchart().nodeAt(point, kPortReach, [&](const FlowchartNode& each) {
         return each.shape.hasEntry &&
                (each.id() != exit.module || QLineF(point, each.entryPort()).length() <= kPortReach);
     });
@@ -46,8 +46,8 @@ ObjectId ConnectTool::targetAt(QPointF point, ExitId exit) const {
 }
 
 std::optional<ExitId> ConnectTool::exitAt(QPointF point) const {
-    const Node* node = scene_.flowchart().nodeAt(
-        point, kPortReach, [&](const Node& each) { return !each.exits.empty() && each.id() != target_; });
+    const FlowchartNode* node = scene_.flowchart().nodeAt(
+        point, kPortReach, [&](const FlowchartNode& each) { return !each.exits.empty() && each.id() != target_; });
     if (node == nullptr) {
         return scene_.flowchart().exitAt(point, kPortReach);
     }

@@ -57,7 +57,8 @@ void MoveTool::finishClick() {
 }
 
 ObjectId resourceUserAt(const CanvasScene& scene, QPointF point) {
-    const Node* node = scene.flowchart().nodeAt(point, 0, [](const Node& each) { return takesResources(each.object); });
+    const FlowchartNode* node =
+        scene.flowchart().nodeAt(point, 0, [](const FlowchartNode& each) { return takesResources(each.object); });
     return node != nullptr ? node->id() : ObjectId::None;
 }
 

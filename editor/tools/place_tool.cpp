@@ -12,7 +12,7 @@
 namespace sojourn {
 namespace {
 
-Node previewOf(const TypeSpec& type, const Model& model) {
+FlowchartNode previewOf(const TypeSpec& type, const Model& model) {
     Object object{ObjectId::None, type.kind, starterFields(type)};
     object.fields.insert("name", type.label.translated());
     return {object, baseUnitOf(model)};
@@ -36,8 +36,8 @@ void PlaceTool::aimNear(QPointF wish) {
 }
 
 void PlaceTool::finish() {
-    const auto isCovered = [&](const Node& node) { return node.rect().intersects(preview_.rect()); };
-    if (const Node* target = scene_.flowchart().node(target_)) {
+    const auto isCovered = [&](const FlowchartNode& node) { return node.rect().intersects(preview_.rect()); };
+    if (const FlowchartNode* target = scene_.flowchart().node(target_)) {
         aimNear(target->rect().bottomLeft() + QPointF(0, kRowGap));
     } else if (std::ranges::any_of(scene_.flowchart().nodes(), isCovered)) {
         aimNear(preview_.position);

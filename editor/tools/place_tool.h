@@ -19,7 +19,7 @@ public:
 private:
     CanvasScene& scene_;
     const TypeSpec& type_;
-    Node preview_;
+    FlowchartNode preview_;
     ObjectId target_ = ObjectId::None;
 };
 

@@ -15,7 +15,7 @@ struct Hit {
         constexpr double kConnectorPixels = 6;
         const QPointF point = pointer.position;
         exit = flowchart.exitAt(point, kPortReach);
-        entry = flowchart.nodeAt(point, kPortReach, [&](const Node& each) {
+        entry = flowchart.nodeAt(point, kPortReach, [&](const FlowchartNode& each) {
             return each.shape.hasEntry && QLineF(point, each.entryPort()).length() <= kPortReach;
         });
         node = flowchart.nodeAt(point);
@@ -23,8 +23,8 @@ struct Hit {
     }
 
     std::optional<ExitId> exit;
-    const Node* entry;
-    const Node* node;
+    const FlowchartNode* entry;
+    const FlowchartNode* node;
     std::optional<ExitId> connector;
 };
 

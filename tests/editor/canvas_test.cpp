@@ -29,7 +29,7 @@ class CanvasTest : public QObject {
     ObjectId id(const QString& name) const { return object(name).id; }
     QJsonValue value(const QString& name, const FieldPath& path) const { return valueAt(object(name).fields, path); }
     CanvasScene& scene() const { return *static_cast<CanvasScene*>(view_.scene()); }
-    const Node& node(const QString& name) const { return *scene().flowchart().node(id(name)); }
+    const FlowchartNode& node(const QString& name) const { return *scene().flowchart().node(id(name)); }
     QPoint center(const QString& name) const { return view_.nodeCenter(id(name)); }
     QPoint global(QPoint point) const { return view_.viewport()->mapToGlobal(point); }
     int steps() const { return document_.undoStack()->count(); }
@@ -91,7 +91,7 @@ private Q_SLOTS:
     void aNewNodeNeverCoversAnother() {
         view_.dropNew(*moduleSpec("delay"), global(center("Work")));
         view_.addAtFreePlace(*moduleSpec("delay"));
-        for (const Node& other : scene().flowchart().nodes()) {
+        for (const FlowchartNode& other : scene().flowchart().nodes()) {
             for (const char* name : {"Delay 1", "Delay 2"}) {
                 QVERIFY(other.id() == id(name) || !other.rect().intersects(node(name).rect()));
             }
@@ -229,7 +229,7 @@ private Q_SLOTS:
     void selectingShowsWhoUsesWhat() {
         const auto related = [&] {
             QStringList names;
-            for (const Node& each : scene().flowchart().nodes()) {
+            for (const FlowchartNode& each : scene().flowchart().nodes()) {
                 if (scene().lookOf(each).emphasis == NodeLook::Emphasis::Related) {
                     names << each.object.name();
                 }

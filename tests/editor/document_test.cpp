@@ -2,8 +2,11 @@
 
 #include "editor/document/edits.h"
 #include "editor/document/excerpt.h"
+#include "editor/document/references.h"
+#include "engine/compile/compiler.h"
 #include "engine/file/files.h"
 #include "engine/file/model_file.h"
+#include "engine/run/experiment.h"
 #include "tests/support/editor_models.h"
 
 #include <QJsonArray>
@@ -15,6 +18,8 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <cmath>
 #include <csignal>
 
 using namespace sojourn;
@@ -51,6 +56,18 @@ std::vector<ObjectId> paste(Document& into, const Model& from, const std::vector
         pasted = insertExcerpt(model, excerpt, [](const QRectF& block) { return block.bottomLeft(); });
     });
     return pasted;
+}
+
+/// Sorted, so that the order of the rows does not count.
+std::vector<double> sortedMeans(const Model& model) {
+    std::vector<double> means;
+    if (const auto program = compile(model).program) {
+        for (const Statistic& row : runAll(program).statistics) {
+            means.push_back(std::isnan(row.mean) ? -1 : row.mean);
+        }
+    }
+    std::ranges::sort(means);
+    return means;
 }
 
 void editAtRandom(Document& document, QRandomGenerator& random) {
@@ -157,6 +174,44 @@ private Q_SLOTS:
         QCOMPARE(value("Take", {"queue"}), "Shelf");
     }
 
+    void renamingUpdatesExpressionsAndTargets() {
+        document_.add(
+            *moduleSpec("assign"),
+            {{"assignments", QJsonArray{QJsonObject{{"to", "MR(Drill)"}, {"value", "NQ(Take.Queue) + pace"}}}}});
+        rename("Drill", "Lathe", Kind::Resource);
+        rename("Pace", "Work rate", Kind::Variable);
+        rename("Take", "Grab");
+        QCOMPARE(value("Assign 1", {"assignments", 0, "to"}), "MR(Lathe)");
+        QCOMPARE(value("Assign 1", {"assignments", 0, "value"}), "NQ(Grab.Queue) + Work rate");
+    }
+
+    void renamingEverythingKeepsTheResults() {
+        document_.remove({id("Check")});
+        document_.setValue(id("Work"), {"time"}, "EXPO(Pace + NQ(Take.Queue) / 10)");
+        const std::vector<double> before = sortedMeans(document_.model());
+        QVERIFY(before.size() > 10);
+        for (const Object& object : allObjects(document_.model())) {
+            if (object.kind != Kind::Run) {
+                document_.setValue(object.id, {"name"}, QString("New %1").arg(static_cast<int>(object.id)));
+            }
+        }
+        QCOMPARE(sortedMeans(document_.model()), before);
+    }
+
+    void aRenamedRecordKeepsAStatisticThatItShares() {
+        document_.add(*moduleSpec("record"), {{"name", "Done"}});
+        document_.add(*moduleSpec("record"), {{"statistic", "Done"}});
+        rename("Done", "Count here");
+        QCOMPARE(value("Count here", {"statistic"}), "Done");
+    }
+
+    void copiedExpressionsNameTheCopiedQueue() {
+        document_.setValue(id("Work"), {"time"}, "NQ(Take.Queue) * Pace");
+        paste(document_, document_.model(), {id("Take"), id("Work")});
+        QCOMPARE(value("Work 2", {"time"}), "NQ(Take 2.Queue) * Pace");
+        QCOMPARE(value("Work", {"time"}), "NQ(Take.Queue) * Pace");
+    }
+
     void anEmptyOrTakenNameIsRefused() {
         QVERIFY_THROWS_EXCEPTION(Failure, rename("Take", " "));
         QVERIFY_THROWS_EXCEPTION(Failure, rename("Take", "WORK"));
@@ -202,6 +257,7 @@ private Q_SLOTS:
         QCOMPARE(value("Ann", {"capacity"}, Kind::Resource), 3);
         QCOMPARE(document_.model().names(Kind::Set), QStringList("Staff"));
         QCOMPARE(document_.model().names(Kind::Attribute), QStringList("Who"));
+        QCOMPARE(value("Pace", {"initial"}, Kind::Variable), 2);
         QCOMPARE(value("Check", {"units"}), "minutes");
     }
 

@@ -44,8 +44,8 @@ Flowchart flowchartOf(const Model& model) {
     return flowchart;
 }
 
-const Node& nodeOf(const Flowchart& flowchart, const char* name) {
-    return *std::ranges::find(flowchart.nodes(), name, [](const Node& node) { return node.object.name(); });
+const FlowchartNode& nodeOf(const Flowchart& flowchart, const char* name) {
+    return *std::ranges::find(flowchart.nodes(), name, [](const FlowchartNode& node) { return node.object.name(); });
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ private Q_SLOTS:
         for (int seed = 0; seed < seeds; ++seed) {
             const Flowchart flowchart = flowchartOf(randomFlows(count, back, seed));
             Obstacles nodes;
-            for (const Node& node : flowchart.nodes()) {
+            for (const FlowchartNode& node : flowchart.nodes()) {
                 QVERIFY(nodes.within(node.rect()).empty());
                 QCOMPARE(node.position, snapped(node.position));
                 nodes.add(node.rect());
@@ -96,7 +96,7 @@ private Q_SLOTS:
             const QPolygonF route = flowchart.connector({nodeOf(flowchart, name).id(), 0})->route;
             QCOMPARE(route.back() - route.front(), QPointF(kColumnGap, 0));
         }
-        const Node& decide = nodeOf(flowchart, "Good?");
+        const FlowchartNode& decide = nodeOf(flowchart, "Good?");
         QVERIFY(flowchart.connector({decide.id(), 1})->route.boundingRect().bottom() > decide.rect().bottom());
     }
 
