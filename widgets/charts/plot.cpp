@@ -83,6 +83,7 @@ Plot::Axes::Axes(QWidget* parent)
     setAutoAddPlottableToLegend(false);
     setLocale(QLocale());
     setFocusPolicy(Qt::NoFocus);
+    setAttribute(Qt::WA_NoMousePropagation, false);
     for (QCPAxis* axis : {xAxis, yAxis, xAxis2}) {
         axis->setNumberFormat("g");
         axis->setNumberPrecision(12);

@@ -162,6 +162,8 @@ QFont textFont(int pixelSize, QFont::Weight weight) {
     font.setWeight(weight);
     // Hinting fits letters to a screen's pixels, which spaces them unevenly at any other scale.
     font.setHintingPreference(QFont::PreferNoHinting);
+    // Any letter spacing turns off ligatures, which would keep a search from finding "Office".
+    font.setLetterSpacing(QFont::PercentageSpacing, 100);
     return font;
 }
 

@@ -1,7 +1,7 @@
 #include "widgets/results/results_view.h"
 
+#include "widgets/results/banner.h"
 #include "widgets/results/headline_column.h"
-#include "widgets/results/notice.h"
 #include "widgets/results/results_table.h"
 
 #include <QBoxLayout>
@@ -30,8 +30,8 @@ ResultsView::ResultsView(QWidget* parent)
       table_(new ResultsTable(this)),
       tableView_(new QTableView),
       headlines_(new HeadlineColumn),
-      outdated_(new Notice(QColor(0x56, 0xb4, 0xe9))),
-      warnings_(new Notice(QColor(0xe6, 0x9f, 0x00))),
+      outdated_(new Banner(QColor(0x56, 0xb4, 0xe9))),
+      warnings_(new Banner(QColor(0xe6, 0x9f, 0x00))),
       summary_(new QLabel),
       pages_(new QStackedLayout(this)) {
     outdated_->setObjectName("resultsOutdated");

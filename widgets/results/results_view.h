@@ -14,7 +14,7 @@ class QTableView;
 namespace sojourn {
 
 class HeadlineColumn;
-class Notice;
+class Banner;
 class ResultsTable;
 
 /// The figures of a finished run, with their half widths.
@@ -44,8 +44,8 @@ private:
     ResultsTable* table_;
     QTableView* tableView_;
     HeadlineColumn* headlines_;
-    Notice* outdated_;
-    Notice* warnings_;
+    Banner* outdated_;
+    Banner* warnings_;
     QLabel* summary_;
     QStackedLayout* pages_;
 };

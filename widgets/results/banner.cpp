@@ -1,4 +1,4 @@
-#include "widgets/results/notice.h"
+#include "widgets/results/banner.h"
 
 #include <QAbstractTextDocumentLayout>
 
@@ -7,7 +7,7 @@
 
 namespace sojourn {
 
-Notice::Notice(const QColor& tint, QWidget* parent) : QTextEdit(parent) {
+Banner::Banner(const QColor& tint, QWidget* parent) : QTextEdit(parent) {
     setReadOnly(true);
     setFrameShape(QFrame::NoFrame);
     // A translucent tint suits light and dark themes alike.
@@ -23,7 +23,7 @@ Notice::Notice(const QColor& tint, QWidget* parent) : QTextEdit(parent) {
     hide();
 }
 
-void Notice::setLines(const QStringList& lines) {
+void Banner::setLines(const QStringList& lines) {
     setPlainText(lines.join('\n'));
     setVisible(!lines.isEmpty());
 }

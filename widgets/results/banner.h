@@ -5,13 +5,13 @@
 namespace sojourn {
 
 /// A tinted strip of plain text that is as tall as its lines, and scrolls if there are more than a few.
-class Notice : public QTextEdit {
+class Banner : public QTextEdit {
     Q_OBJECT
 
 public:
-    explicit Notice(const QColor& tint, QWidget* parent = nullptr);
+    explicit Banner(const QColor& tint, QWidget* parent = nullptr);
 
-    /// With no lines the notice is hidden.
+    /// With no lines the banner is hidden.
     void setLines(const QStringList& lines);
 };
 
