@@ -255,7 +255,7 @@ private Q_SLOTS:
         panel.setSeries(nullptr);
         QVERIFY(panel.visibleText().startsWith("Run the model"));
         panel.feed(sampleSeries(8));
-        QCOMPARE(panel.visibleText(), "");
+        QCOMPARE(panel.visibleText(), "First replication");
     }
 };
 

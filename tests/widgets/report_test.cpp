@@ -194,6 +194,15 @@ private Q_SLOTS:
         QVERIFY(text.contains("reduced to fit the page"));
     }
 
+    void aWideFlowchartIsRepeatedInPartsThatCanBeRead() {
+        Results results = sampleResults();
+        results.model.append(Kind::Module, {{"type", "delay"}, {"name", "Nearby"}, {"at", QJsonArray{0, 0}}});
+        results.model.append(Kind::Module, {{"type", "delay"}, {"name", "Faraway"}, {"at", QJsonArray{2200, 0}}});
+        const QString text = textOf(written(results, "report.pdf"));
+        QVERIFY(text.contains("Enlarged, part 1 of"));
+        QCOMPARE(text.count("Faraway"), 2);
+    }
+
     void ofManyResourcesTheBusiestAreChartedAndItSaysSo() {
         Results results = sampleResults();
         Series series = sampleSeries(8, numbered("Lathe", 100));

@@ -38,7 +38,7 @@ bool isOnTab(ChartKind kind, int tab, bool roomForThree) {
 
 ChartsPanel::ChartsPanel(QWidget* parent)
     : QWidget(parent),
-      tabs_(new QTabBar),
+      tabs_(new QTabBar), scope_(new QLabel(tr("First replication"))),
       row_(new QBoxLayout(QBoxLayout::LeftToRight)),
       pages_(new QStackedLayout(this)) {
     auto* empty = new QLabel(tr("Run the model to watch its resource states, queues and costs here."));
@@ -50,6 +50,7 @@ ChartsPanel::ChartsPanel(QWidget* parent)
     tabs_->setObjectName("chartTabs");
     tabs_->setAccessibleName(tr("Charts"));
     tabs_->setDocumentMode(true);
+    tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
     tabs_->insertTab(OverviewTab, tr("Overview"));
     tabs_->insertTab(StatesTab, tr("Resource states"));
@@ -57,11 +58,20 @@ ChartsPanel::ChartsPanel(QWidget* parent)
     tabs_->insertTab(CostsTab, tr("Costs"));
     connect(tabs_, &QTabBar::currentChanged, this, &ChartsPanel::arrange);
 
+    scope_->setToolTip(tr("The charts follow one replication. The results are means over all of them."));
+    scope_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    scope_->setIndent(8);
+    scope_->setForegroundRole(QPalette::PlaceholderText);
+    scope_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* top = new QHBoxLayout;
+    top->addWidget(tabs_);
+    top->addWidget(scope_, 1);
+
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(tabs_);
+    layout->addLayout(top);
     layout->addLayout(row_, 1);
     row_->setSpacing(1);
     for (const ChartKind kind : kChartKinds) {
@@ -69,7 +79,7 @@ ChartsPanel::ChartsPanel(QWidget* parent)
         row_->addWidget(charts_.back(), 1);
     }
     pages_->insertWidget(ChartsPage, page);
-    setMinimumHeight(9 * fontMetrics().height());
+    setMinimumHeight(14 * fontMetrics().height());
     arrange();
 
     pause_.setSingleShot(true);
@@ -114,6 +124,8 @@ void ChartsPanel::resizeEvent(QResizeEvent* event) {
 }
 
 void ChartsPanel::arrange() {
+    scope_->setVisible(width() > tabs_->sizeHint().width() + scope_->sizeHint().width());
+
     // The charts stand side by side or one above the other, whichever gives each more of the room that it needs.
     const double across = width() / (22.0 * fontMetrics().height());
     const double down = height() / (13.0 * fontMetrics().height());

@@ -8,6 +8,7 @@
 #include <memory>
 
 class QBoxLayout;
+class QLabel;
 class QStackedLayout;
 class QTabBar;
 
@@ -36,6 +37,7 @@ private:
     void drawNext();
 
     QTabBar* tabs_;
+    QLabel* scope_;
     QBoxLayout* row_;
     QStackedLayout* pages_;
     std::vector<LiveChart*> charts_;

@@ -92,7 +92,7 @@ void LiveChart::redraw() {
 }
 
 std::vector<int> LiveChart::resourcesInView() {
-    constexpr int kLinesAroundRows = 6;
+    constexpr int kLinesAroundRows = 7;
     const int count = listsResources(kind_) ? static_cast<int>(series_->resources.size()) : 0;
     const int room = std::max(1, height() / fontMetrics().height() - kLinesAroundRows);
     const QSignalBlocker blocker(scrollBar_);

@@ -133,7 +133,7 @@ void Plot::Axes::applyPalette() {
     setBackground(palette().base());
     for (QCPAxis* axis : {xAxis, yAxis, xAxis2}) {
         axis->setBasePen(axis == xAxis2 ? QPen(Qt::NoPen) : QPen(withAlpha(ink, 110)));
-        axis->setTickPen(withAlpha(ink, 110));
+        axis->setTickPen(axis->basePen());
         axis->grid()->setPen(withAlpha(ink, 26));
         axis->setTickLabelColor(axis == xAxis2 ? palette().color(QPalette::PlaceholderText) : ink);
         axis->setTickLabelFont(font());
@@ -184,6 +184,8 @@ void Plot::Axes::setValueAxis(const ChartData& chart, int height) {
     }
     yAxis->setRange(range * 1.05);
     if (chart.countsEntities) {
+        // An empty queue's line would otherwise hide behind the axis.
+        yAxis->setRangeLower(-0.03 * range.upper);
         const auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
         wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
         yAxis->setTicker(wholeNumbers);

@@ -88,8 +88,9 @@ QString markup(const Figure& figure) {
     const QString svg = QString::fromUtf8(buffer.data());
 
     // A figure shrinks to the page only while its text can be read, and from there on it scrolls.
-    const QString widths =
-        QString("min-width: %1px; max-width: %2px").arg(qRound(0.5 * bounds.width())).arg(qRound(1.3 * bounds.width()));
+    const QString widths = QString("min-width: %1px; max-width: %2px")
+                               .arg(qRound(0.65 * bounds.width()))
+                               .arg(qRound(1.3 * bounds.width()));
     return "<figure aria-label=\"" + figure.title.toHtmlEscaped() + "\"><div style=\"" + widths + "\">\n" +
            svg.mid(svg.indexOf("<svg")) + "</div></figure>";
 }

@@ -60,8 +60,10 @@ void Pages::fill(const QRectF& box, const QColor& color) {
 }
 
 void Pages::figure(const QRectF& box, const Figure& figure) {
-    pages_.back().emplace_back([target = box.translated(0, y_), paint = figure.paint](QPainter& painter) {
+    const QRectF clip(0, y_ + box.top(), width(), box.height());
+    pages_.back().emplace_back([target = box.translated(0, y_), clip, paint = figure.paint](QPainter& painter) {
         painter.save();
+        painter.setClipRect(clip);
         paint(painter, target);
         painter.restore();
     });

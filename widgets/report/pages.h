@@ -35,6 +35,7 @@ public:
     // These take positions relative to the left margin and the present height, and do not move down.
     void text(QPointF topLeft, const QString& line, const TextStyle& style);
     void fill(const QRectF& box, const QColor& color);
+    /// What lies beyond the left and right margins is cut off.
     void figure(const QRectF& box, const Figure& figure);
 
     /// With the painter's origin at the top left of the text area.

@@ -8,6 +8,7 @@
 #include <QPdfWriter>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 // The pages are set directly, since QTextDocument is slow with long tables and cannot hold vector figures.
@@ -26,7 +27,7 @@ constexpr double kCellPadding = 6;
 constexpr double kTopMargin = 56;
 constexpr double kBottomMargin = 72;
 /// Below this scale, a figure's text is too small for paper.
-constexpr double kLegibleScale = 0.35;
+constexpr double kLegibleScale = 0.55;
 
 class Typesetter {
     Q_DECLARE_TR_FUNCTIONS(Report)
@@ -45,6 +46,8 @@ private:
     void set(const Figure& figure);
     void set(const Table& table);
 
+    /// Repeats a wide figure in parts that can be read on paper, if a few will do.
+    void setEnlarged(const Figure& figure);
     void setLines(const QString& text, const TextStyle& style, double indent = 0, const QColor& shade = {});
     void setRow(const Table& table, const std::vector<double>& widths, const QStringList& cells, const TextStyle& style,
                 double indent);
@@ -80,10 +83,10 @@ void Typesetter::set(const Content& content) {
 }
 
 double Typesetter::openingHeight(const Section& section) const {
-    constexpr double kFewLines = 90;
+    constexpr double kFewLines = 125;
     for (std::size_t i = 0; i < std::min<std::size_t>(2, section.blocks.size()); ++i) {
         if (const auto* figure = std::get_if<Figure>(&section.blocks[i])) {
-            return fitted(*figure).height() + (i > 0 ? kFewLines : note_.lineHeight());
+            return fitted(*figure).height() + (i > 0 ? 3 : 1) * note_.lineHeight();
         }
     }
     return kFewLines;
@@ -151,7 +154,27 @@ void Typesetter::set(const Figure& figure) {
     pages_.figure({{(pages_.width() - size.width()) / 2, 0}, size}, figure);
     pages_.advance(size.height());
     if (size.width() < kLegibleScale * figure.size.width()) {
+        setEnlarged(figure);
+    }
+}
+
+void Typesetter::setEnlarged(const Figure& figure) {
+    // The parts overlap by more than a module, so that each module is whole in one of them.
+    constexpr double kScale = 0.65;
+    constexpr double kOverlap = 200 * kScale;
+    constexpr double kMostParts = 6;
+    const QSizeF size = figure.size * kScale;
+    const double parts = std::ceil((size.width() - kOverlap) / (pages_.width() - kOverlap));
+    if (parts > kMostParts || size.height() > pages_.height() - 2 * note_.lineHeight()) {
         setLines(tr("Shown whole, and reduced to fit the page. Zoom in to read it."), note_);
+        return;
+    }
+    for (int part = 0; part < parts; ++part) {
+        pages_.advance(kGap);
+        pages_.need(note_.lineHeight() + size.height());
+        setLines(tr("Enlarged, part %L1 of %L2 from the left").arg(part + 1).arg(parts), note_);
+        pages_.figure({{(pages_.width() - size.width()) * part / (parts - 1), 0}, size}, figure);
+        pages_.advance(size.height());
     }
 }
 
@@ -210,7 +233,8 @@ void Typesetter::set(const Table& table) {
         const double indent = named ? kGap : 0;
         if (named) {
             const auto nameLines = boldCell_.wrapped(group.name, pages_.width() - kCellPadding).size();
-            if (pages_.need(static_cast<double>(nameLines + 2) * line)) {
+            const auto rowsKeptWithName = std::min<qsizetype>(std::ssize(group.rows), 4);
+            if (pages_.need(static_cast<double>(nameLines + rowsKeptWithName + 1) * line)) {
                 setHeader();
             }
             setName(group.name);

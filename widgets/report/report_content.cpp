@@ -22,7 +22,7 @@ constexpr int kMostResourcesCharted = 20;
 
 Figure figureOf(const ChartData& chart) {
     const int rows = static_cast<int>(chart.rows.size());
-    const QSize size(kTextWidth, rows > 0 ? 110 + std::min(36 * rows, 60 + 16 * rows) : 260);
+    const QSize size(kTextWidth, rows > 0 ? 110 + std::min(36 * rows, 60 + 14 * rows) : 240);
     const auto paint = [size, picture = Plot::picture(chart, size, textFont(11))](QPainter& painter,
                                                                                   const QRectF& target) {
         painter.translate(target.topLeft());
@@ -118,7 +118,7 @@ Section tableNotes(const Results& results) {
                   : Report::tr("A dash means that the single replication had too few observations, or that they were "
                                "too correlated for a half width."));
     if (std::ranges::any_of(results.statistics, isUnusedTimeOrCost)) {
-        notes << Report::tr("Times and costs that were zero throughout are left out.");
+        notes << Report::tr("Times, costs and states that were zero throughout are left out.");
     }
     return {Report::tr("Reading the tables"), {Paragraph{notes.join(' '), Paragraph::Style::Note}}};
 }

@@ -55,8 +55,10 @@ std::vector<Headline> headlinesOf(const Results& results) {
 
 bool isUnusedTimeOrCost(const Statistic& row) {
     const bool standard = row.kind == RowKind::Entity || row.kind == RowKind::Resource || row.kind == RowKind::System;
-    const bool timeOrCost = row.dimension == Dimension::Time || row.dimension == Dimension::Cost;
-    return standard && timeOrCost && row.mean == 0 && (row.measure == Measure::Final || row.min == row.max);
+    const bool timeOrCost =
+        row.dimension == Dimension::Time || row.dimension == Dimension::Cost || !row.category.isEmpty();
+    const bool allZero = row.mean == 0 && (row.measure == Measure::Final || row.min == row.max);
+    return standard && timeOrCost && allZero && row.statistic != u"total_time";
 }
 
 QStringList warningsOf(const Results& results) {

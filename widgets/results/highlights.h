@@ -14,7 +14,8 @@ struct Headline {
 /// Entities out, time in system, total cost and the busiest resource, as far as the model has them.
 std::vector<Headline> headlinesOf(const Results& results);
 
-/// A time or cost that the model never used. A queue's wait of zero or a user's own statistic is a finding, not this.
+/// A time or cost that the model never used, or a state that was never entered.
+/// A zero as the total time, as a queue's wait or in a user's own statistic is a finding, and does not count.
 bool isUnusedTimeOrCost(const Statistic& row);
 
 QStringList warningsOf(const Results& results);

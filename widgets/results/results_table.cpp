@@ -14,7 +14,8 @@ namespace sojourn {
 namespace {
 
 QVariant alignmentOf(ResultColumn column) {
-    return ((holdsNumbers(column) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+    const Qt::Alignment words = column == ResultColumn::Unit ? Qt::AlignHCenter : Qt::AlignLeft;
+    return ((holdsNumbers(column) ? Qt::AlignRight : words) | Qt::AlignVCenter).toInt();
 }
 
 /// Spreadsheets read a cell that starts with one of these as a formula, or unquote it first.

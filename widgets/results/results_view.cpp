@@ -69,7 +69,7 @@ QLayout* ResultsView::makeToolRow() {
 
     auto* unused = new QCheckBox(tr("Show zero rows"));
     unused->setObjectName("resultsShowZeros");
-    unused->setToolTip(tr("Also show the times and costs that were zero throughout."));
+    unused->setToolTip(tr("Also show the times, costs and states that were zero throughout."));
     connect(unused, &QCheckBox::toggled, table_, &ResultsTable::setUnusedShown);
 
     auto* copyButton = new QPushButton(tr("Copy"));
@@ -141,10 +141,10 @@ void ResultsView::fitColumns() {
     const int digit = fontMetrics().horizontalAdvance('0');
     for (int index = 0; index < kResultColumnCount; ++index) {
         const auto column = static_cast<ResultColumn>(index);
-        const int least = column == ResultColumn::Name || column == ResultColumn::Statistic ? 20 : 11;
+        const int least = column == ResultColumn::Name || column == ResultColumn::Statistic ? 20 : 10;
         tableView_->resizeColumnToContents(index);
         tableView_->setColumnWidth(index,
-                                   std::clamp(tableView_->columnWidth(index) + digit, least * digit, 30 * digit));
+                                   std::clamp(tableView_->columnWidth(index) + digit, least * digit, 27 * digit));
     }
 }
 
