@@ -66,7 +66,7 @@ QColor severityColor(Severity severity) {
 }
 
 QColor textColorOn(const QColor& background) {
-    constexpr int kLight = 160;
+    constexpr int kLight = 140;
     return qGray(background.rgb()) > kLight ? Qt::black : Qt::white;
 }
 

@@ -8,22 +8,24 @@ namespace sojourn {
 namespace {
 
 /// Sized in the canvas's units and unhinted, so that text keeps its width at every zoom.
-QFont canvasFont(int size, QFont::Weight weight) {
+}  // namespace
+
+QFont scalableFont(int pixelSize, QFont::Weight weight) {
     QFont font;
-    font.setPixelSize(size);
+    font.setPixelSize(pixelSize);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
+    // Any letter spacing turns off ligatures, which would keep a search of a PDF from finding "Office".
+    font.setLetterSpacing(QFont::PercentageSpacing, 100);
     return font;
 }
-
-}  // namespace
 
 Theme::Theme(const QPalette& palette)
     : card(palette.color(QPalette::Active, QPalette::Base)),
       text(palette.color(QPalette::Active, QPalette::Text)),
       accent(palette.color(QPalette::Active, QPalette::Highlight)),
-      nameFont(canvasFont(12, QFont::DemiBold)),
-      smallFont(canvasFont(11, QFont::Normal)) {
+      nameFont(scalableFont(12, QFont::DemiBold)),
+      smallFont(scalableFont(11, QFont::Normal)) {
     const QColor ink = blend(text, accent, 0.25F);
     canvas = blend(card, ink, 0.035F);
     grid = blend(card, ink, 0.2F);

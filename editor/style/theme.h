@@ -7,6 +7,9 @@ class QPalette;
 
 namespace sojourn {
 
+/// The application's font, with letters that keep their spacing at any zoom and on paper.
+QFont scalableFont(int pixelSize, QFont::Weight weight = QFont::Normal);
+
 /// The colours and fonts of a flowchart that carry no meaning of their own.
 struct Theme {
     explicit Theme(const QPalette& palette);
