@@ -38,7 +38,8 @@ bool isOnTab(ChartKind kind, int tab, bool roomForThree) {
 
 ChartsPanel::ChartsPanel(QWidget* parent)
     : QWidget(parent),
-      tabs_(new QTabBar), scope_(new QLabel(tr("First replication"))),
+      tabs_(new QTabBar),
+      scope_(new QLabel(tr("First replication"))),
       row_(new QBoxLayout(QBoxLayout::LeftToRight)),
       pages_(new QStackedLayout(this)) {
     auto* empty = new QLabel(tr("Run the model to watch its resource states, queues and costs here."));

@@ -88,7 +88,7 @@ Plot::Axes::Axes(QWidget* parent)
         axis->setNumberFormat("g");
         axis->setNumberPrecision(12);
         axis->setSubTicks(false);
-        axis->setTickLength(0, axis == xAxis2 ? 0 : 3);
+        axis->setTickLength(0, 3);
         axis->setTickLabelPadding(2);
         axis->setLabelPadding(2);
         axis->setPadding(kMargin / 2);

@@ -3,6 +3,7 @@
 #include "widgets/report/report_content.h"
 
 #include <QColor>
+#include <QFont>
 
 namespace sojourn::report {
 

@@ -1,5 +1,6 @@
 #include "widgets/report/pdf_report.h"
 
+#include "editor/style/theme.h"
 #include "widgets/report/pages.h"
 
 #include <QBuffer>
@@ -57,13 +58,13 @@ private:
     double openingHeight(const Section& section) const;
 
     Pages& pages_;
-    const TextStyle title_ = {textFont(24, QFont::Bold), kInk};
-    const TextStyle heading_ = {textFont(15, QFont::Bold), kHeadingInk};
-    const TextStyle body_ = {textFont(12), kInk};
-    const TextStyle label_ = {textFont(12), kFaintInk};
-    const TextStyle note_ = {textFont(11), kFaintInk};
-    const TextStyle cell_ = {textFont(11), kInk};
-    const TextStyle boldCell_ = {textFont(11, QFont::Bold), kInk};
+    const TextStyle title_ = {scalableFont(24, QFont::Bold), kInk};
+    const TextStyle heading_ = {scalableFont(15, QFont::Bold), kHeadingInk};
+    const TextStyle body_ = {scalableFont(12), kInk};
+    const TextStyle label_ = {scalableFont(12), kFaintInk};
+    const TextStyle note_ = {scalableFont(11), kFaintInk};
+    const TextStyle cell_ = {scalableFont(11), kInk};
+    const TextStyle boldCell_ = {scalableFont(11, QFont::Bold), kInk};
 };
 
 void Typesetter::set(const Content& content) {

@@ -1,6 +1,7 @@
 #include "widgets/report/report_content.h"
 
 #include "editor/canvas/flowchart_picture.h"
+#include "editor/style/theme.h"
 #include "engine/version.h"
 #include "widgets/charts/plot.h"
 #include "widgets/results/figure_text.h"
@@ -23,8 +24,8 @@ constexpr int kMostResourcesCharted = 20;
 Figure figureOf(const ChartData& chart) {
     const int rows = static_cast<int>(chart.rows.size());
     const QSize size(kTextWidth, rows > 0 ? 110 + std::min(36 * rows, 60 + 14 * rows) : 240);
-    const auto paint = [size, picture = Plot::picture(chart, size, textFont(11))](QPainter& painter,
-                                                                                  const QRectF& target) {
+    const auto paint = [size, picture = Plot::picture(chart, size, scalableFont(11))](QPainter& painter,
+                                                                                      const QRectF& target) {
         painter.translate(target.topLeft());
         // A QPicture scales itself from the screen's resolution to the device's, which is undone here.
         painter.scale(target.width() / size.width() * picture.logicalDpiX() / painter.device()->logicalDpiX(),
@@ -155,17 +156,6 @@ Section tableOf(const Results& results, RowKind kind) {
 }
 
 }  // namespace
-
-QFont textFont(int pixelSize, QFont::Weight weight) {
-    QFont font;
-    font.setPixelSize(pixelSize);
-    font.setWeight(weight);
-    // Hinting fits letters to a screen's pixels, which spaces them unevenly at any other scale.
-    font.setHintingPreference(QFont::PreferNoHinting);
-    // Any letter spacing turns off ligatures, which would keep a search from finding "Office".
-    font.setLetterSpacing(QFont::PercentageSpacing, 100);
-    return font;
-}
 
 std::vector<Figure> chartFigures(const Series& series) {
     const ChartScope scope = {.resources = busiestResources(series, kMostResourcesCharted), .columns = 512};

@@ -2,7 +2,6 @@
 
 #include "widgets/results/highlights.h"
 
-#include <QFont>
 #include <QRectF>
 
 #include <functional>
@@ -61,8 +60,6 @@ struct Content {
     QString creator;  ///< The program and its version.
     std::vector<Section> sections;
 };
-
-QFont textFont(int pixelSize, QFont::Weight weight = QFont::Normal);
 
 /// Needs the application's thread. The figures can then be painted on any other.
 std::vector<Figure> chartFigures(const Series& series);
