@@ -93,10 +93,8 @@ void Actions::addFileMenu() {
     add(menu, {"saveAs", tr("Save &as..."), nullptr, keysOf(QKeySequence::SaveAs, tr("Ctrl+Shift+S"))},
         [this] { files_.saveAs(); });
 
-    QAction* report = add(menu, {"export", tr("&Export report..."), "file-earmark-bar-graph", {tr("Ctrl+E")}}, [this] {
-        const std::shared_ptr<const Results> results = runs_.results();
-        files_.exportReport(*results);
-    });
+    QAction* report = add(menu, {"export", tr("&Export report..."), "file-earmark-bar-graph", {tr("Ctrl+E")}},
+                          [this] { files_.exportReport(runs_.results()); });
     report->setEnabled(false);
     connect(&runs_, &RunHandler::resultsChanged, this,
             [this, report] { report->setEnabled(runs_.results() != nullptr); });

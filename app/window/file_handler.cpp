@@ -7,9 +7,7 @@
 #include "widgets/report/report.h"
 
 #include <QDir>
-#include <QGuiApplication>
 #include <QRegularExpression>
-#include <QScopeGuard>
 #include <QSettings>
 
 #include <algorithm>
@@ -27,7 +25,9 @@ FileType modelFiles() {
 }  // namespace
 
 FileHandler::FileHandler(Document& document, Workspace& workspace, QSettings& settings, QWidget& window)
-    : document_(document), workspace_(workspace), settings_(settings), window_(window) {}
+    : document_(document), workspace_(workspace), settings_(settings), window_(window) {
+    exports_.setMaxThreadCount(1);
+}
 
 std::vector<FileHandler::Example> FileHandler::examples() {
     std::vector<Example> examples;
@@ -116,21 +116,26 @@ bool FileHandler::saveTo(const QString& path) {
     return true;
 }
 
-void FileHandler::exportReport(const Results& results) {
+void FileHandler::exportReport(std::shared_ptr<const Results> results) {
     const std::vector<FileType> types = {
         {tr("PDF report"), "pdf"}, {tr("Web page"), "html"}, {tr("CSV table"), "csv"}, {tr("JSON data"), "json"}};
     const QString path = askFileToWrite(window_, tr("Export report"), types, suggestedPath(types.front().suffix));
     if (path.isEmpty()) {
         return;
     }
-    try {
-        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-        const auto restoreCursor = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
-        writeReport(results, path);
-        workspace_.notify(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
-    } catch (const Failure& failure) {
-        showFailure(window_, tr("The report was not exported."), failure);
-    }
+    workspace_.notify(tr("Exporting %1...").arg(QDir::toNativeSeparators(path)));
+    exports_.start([this, path, write = prepareReport(std::move(results), path)] {
+        try {
+            write();
+            QMetaObject::invokeMethod(
+                this, [this, path] { workspace_.notify(tr("Exported %1").arg(QDir::toNativeSeparators(path))); });
+        } catch (const Failure& failure) {
+            QMetaObject::invokeMethod(this, [this, failure] {
+                workspace_.notify({});
+                showFailure(window_, tr("The report was not exported."), failure);
+            });
+        }
+    });
 }
 
 bool FileHandler::mayDiscardModel() {

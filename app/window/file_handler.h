@@ -1,6 +1,10 @@
 #pragma once
 
 #include <QObject>
+#include <QThreadPool>
+
+#include <memory>
+#include <vector>
 
 class QSettings;
 
@@ -36,7 +40,8 @@ public:
     /// These two are false if the user cancelled or the file could not be written.
     bool save();
     bool saveAs();
-    void exportReport(const Results& results);
+    /// Asks for a file, and writes it in the background.
+    void exportReport(std::shared_ptr<const Results> results);
 
     /// Offers to save any changes. False if the model must stay.
     bool mayDiscardModel();
@@ -51,6 +56,7 @@ private:
     Workspace& workspace_;
     QSettings& settings_;
     QWidget& window_;
+    QThreadPool exports_;  ///< Waits for its work when it ends, so quitting never cuts a report short.
 };
 
 }  // namespace sojourn

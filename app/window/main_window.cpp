@@ -33,7 +33,11 @@ MainWindow::MainWindow(QSettings& settings)
 void MainWindow::restoreLayout() {
     if (!restoreGeometry(settings_.value(kGeometryKey).toByteArray())) {
         const QSize available = screen()->availableSize();
-        resize((available * 0.85).expandedTo({1280, 800}).boundedTo(available));
+        const QSize wanted = (available * 0.85).expandedTo({1280, 800});
+        resize(wanted.boundedTo(available));
+        if (wanted.width() >= available.width() || wanted.height() >= available.height()) {
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     if (!restoreState(settings_.value(kDocksKey).toByteArray())) {
         workspace_.resetSizes();

@@ -63,7 +63,9 @@ void ListEditor::addCard() {
         bar->addStretch();
         card.refresh = [record] { record->refresh(); };
     } else {
-        auto* name = new ReferenceEditor(subject(), field(), path() / index, frame);
+        FieldSpec entry = field();
+        entry.type = FieldType::Reference;
+        auto* name = new ReferenceEditor(subject(), entry, path() / index, frame);
         column->setContentsMargins({});
         bar->addWidget(name, 1);
         card.refresh = [name] { name->refresh(); };

@@ -19,7 +19,7 @@ PropertyForm::PropertyForm(Document& document, QWidget* parent) : QScrollArea(pa
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::ClickFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 38);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 44);
     connect(&document, &Document::modelReset, this, &PropertyForm::rebuild);
     connect(&document, &Document::selectionChanged, this, &PropertyForm::followSelection);
     connect(&document, &Document::modelChanged, this, &PropertyForm::refresh);
@@ -32,7 +32,7 @@ PropertyForm::~PropertyForm() {
 }
 
 QSize PropertyForm::sizeHint() const {
-    return {fontMetrics().averageCharWidth() * 48, QScrollArea::sizeHint().height()};
+    return {fontMetrics().averageCharWidth() * 50, QScrollArea::sizeHint().height()};
 }
 
 void PropertyForm::commitTyping() {

@@ -30,6 +30,7 @@ DataTables::DataTables(Document& document, QWidget* parent)
         }
     }
     picker_->setObjectName("kinds");
+    picker_->setIconSize({22, 16});
     picker_->setFrameShape(QFrame::NoFrame);
     picker_->setFixedWidth(fontMetrics().averageCharWidth() * 24);
     picker_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
