@@ -101,14 +101,13 @@ void typeInto(QWidget& input, const QString& text) {
 }
 
 void pick(QComboBox& box, const QString& text) {
+    click(box);
     const int row = box.findText(text);
     QVERIFY2(row >= 0, qPrintable(text));
-    click(box);
     if (!box.view()->isVisible()) {
         click(box, {box.width() - 8, box.height() / 2});
     }
     QTRY_VERIFY(box.view()->isVisible());
-    // The list ignores a release that follows its opening, until the pointer has moved well away.
     QWidget& list = *box.view()->viewport();
     const QPoint entry = cellCenter(*box.view(), row, 0);
     QTest::mouseMove(windowOf(list), inWindow(list, entry));

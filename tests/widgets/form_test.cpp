@@ -206,6 +206,12 @@ private Q_SLOTS:
         QVERIFY(!form.shows("members[3]:new:resources"));
     }
 
+    void aPathLeadsToItsInput() {
+        Form form(kProcess, "Staff", Kind::Set);
+        form.widget.focusField(form.id, {"members", 1});
+        QCOMPARE(QApplication::focusWidget(), &form["members[2]"]);
+    }
+
     void aModuleOffersItsQueue() {
         const Form form(kProcess, "P");
         form.choose("queue.order", "Lowest value first");

@@ -50,8 +50,8 @@ void ListEditor::addCard() {
     column->addLayout(bar);
     column->setSpacing(2);
     QLabel* number = headingLabel(QString::number(index + 1), frame);
-    number->setMinimumWidth(20);
-    bar->addWidget(number);
+    number->setMinimumSize(number->fontMetrics().horizontalAdvance("000"), fontMetrics().height() + 8);
+    bar->addWidget(number, 0, Qt::AlignTop);
 
     Card card{frame};
     if (field().record != nullptr) {

@@ -51,7 +51,9 @@ void PropertyForm::focusField(ObjectId id, const FieldPath& path) {
         row = (*found)->reveal({(*found)->type().fields.front().key});
     }
     if (row != nullptr) {
-        row->setFocus(Qt::TabFocusReason);
+        // An entry in a list of names has an input, but no row of its own.
+        QWidget* input = row->findChild<QWidget*>((*found)->subject().editorName(path));
+        (input != nullptr && input->isVisibleTo(row) ? input : row)->setFocus(Qt::TabFocusReason);
         // A form that has just been built has no geometry until the event loop lays it out.
         QTimer::singleShot(0, row, [this, row] { ensureWidgetVisible(row); });
     }

@@ -74,7 +74,23 @@ ReferenceEditor::ReferenceEditor(Subject& subject, const FieldSpec& field, const
     connect(box_, &QComboBox::editTextChanged, this, &ReferenceEditor::offerToAdd);
 }
 
+bool ReferenceEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusIn) {
+        listNames();
+    }
+    return TypedEditor::eventFilter(watched, event);
+}
+
 void ReferenceEditor::refresh() {
+    // Only the box in use needs its list, which keeps a set with hundreds of members quick.
+    if (box_->hasFocus()) {
+        listNames();
+    }
+    TypedEditor::refresh();
+    offerToAdd();
+}
+
+void ReferenceEditor::listNames() {
     if (QStringList names = offeredNames(subject().document().model(), field()); names != names_) {
         names_ = std::move(names);
         const QString typed = text();
@@ -84,8 +100,6 @@ void ReferenceEditor::refresh() {
         setText(typed);
         box_->lineEdit()->setCursorPosition(caret);
     }
-    TypedEditor::refresh();
-    offerToAdd();
 }
 
 QString ReferenceEditor::text() const {

@@ -18,10 +18,12 @@ public:
     void refresh() override;
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     QString text() const override;
     void setText(const QString& text) override;
 
 private:
+    void listNames();
     void offerToAdd();
     void add(Kind kind);
 

@@ -39,6 +39,7 @@ void StrayKeys::setKeys(const QJsonObject& strays) {
         auto* text = new QLineEdit(jsonLine(strays.value(key)), input);
         text->setObjectName(subject_.editorName(path) + ":stray");
         text->setReadOnly(true);
+        text->setStyleSheet("QLineEdit { background: transparent; border: none; }");
         text->setCursorPosition(0);
         QToolButton* remove = iconButton("x-lg", tr("Remove"), input);
         remove->setObjectName(subject_.editorName(path) + ":remove");
