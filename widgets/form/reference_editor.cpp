@@ -4,6 +4,7 @@
 #include "widgets/form/field_text.h"
 #include "widgets/form/labels.h"
 
+#include <QEvent>
 #include <QLayout>
 #include <QLineEdit>
 #include <QToolButton>
