@@ -3,6 +3,7 @@
 #include "engine/compile/data_compiler.h"
 #include "engine/compile/flowchart_compiler.h"
 #include "engine/compile/shape_check.h"
+#include "engine/compile/specialize.h"
 
 #include <algorithm>
 
@@ -36,6 +37,7 @@ Compilation compile(const Model& model) {
     if (hasErrors(context.problems)) {
         return {nullptr, std::move(context.problems)};
     }
+    specialize(context.program);
     context.program.model = model;
     context.program.warnings = context.problems;
     return {std::make_shared<const Program>(std::move(context.program)), std::move(context.problems)};

@@ -84,13 +84,16 @@ StreamId CompileContext::stream(const FieldRef& field, int draw) {
     std::uint64_t key = mixedText(0, specOf(field.object.kind).type);
     key = mixedText(key, foldName(field.object.streamKey()));
     key = mixedText(key, pathText(field.path));
-    return streamWithKey(mixed(key, draw));
+    const StreamId stream = streamWithKey(mixed(key, draw));
+    program.isStreamShared[stream] = false;
+    return stream;
 }
 
 StreamId CompileContext::streamWithKey(std::uint64_t key) {
     if (!streams_.contains(key)) {
         streams_.insert(key, static_cast<StreamId>(program.streamKeys.size()));
         program.streamKeys.push_back(key);
+        program.isStreamShared.push_back(true);
     }
     return streams_.value(key);
 }

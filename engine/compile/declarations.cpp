@@ -71,6 +71,7 @@ void declareResources(CompileContext& context) {
                     withSuggestion({QT_TRANSLATE_NOOP("Engine", "There is no state set named \"%1\"."), {name}}, name,
                                    context.model.names(Kind::StateSet)));
             }
+            resource.hasStateSet = true;
             resource.states = statesOfSet.value(stateSet);
         }
         addAutomaticStates(context, field, resource);

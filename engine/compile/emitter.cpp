@@ -18,12 +18,12 @@ Op storeFor(Op read) {
     }
 }
 
-std::optional<FixedDraw> asFixedDraw(const Node& node) {
+std::optional<FixedDraw> asFixedDraw(const Program& program, const Node& node) {
     if (node.op != Op::Draw || !std::ranges::all_of(node.arguments, &Node::isConstant)) {
         return std::nullopt;
     }
     FixedDraw draw{node.function->distribution, static_cast<StreamId>(node.index),
-                   std::vector<double>(node.arguments.size())};
+                   std::vector<double>(node.arguments.size()), !program.isStreamShared[node.index]};
     std::ranges::transform(node.arguments, draw.parameters.begin(), &Node::constant);
     return parameterFault(draw.distribution, draw.parameters) == nullptr ? std::optional(draw) : std::nullopt;
 }
@@ -38,12 +38,9 @@ Operand Emitter::operand(const Node& node, SiteId site) {
     if (node.op == Op::Attribute) {
         return {Attribute, static_cast<std::uint32_t>(node.index), 0, site};
     }
-    std::optional<sojourn::FixedDraw> draw = asFixedDraw(node);
+    std::optional<sojourn::FixedDraw> draw = asFixedDraw(program_, node);
     if (!draw) {
         return {Code, routine(node), 0, site};
-    }
-    if (draw->distribution == Distribution::Exponential) {
-        return {Exponential, draw->stream, draw->parameters[0], site};
     }
     program_.fixedDraws.push_back(std::move(*draw));
     return {FixedDraw, static_cast<std::uint32_t>(program_.fixedDraws.size() - 1), 0, site};
@@ -66,7 +63,7 @@ Operand Emitter::assignment(const Node& target, const Node& value, SiteId site) 
 }
 
 void Emitter::emit(const Node& node) {
-    if (std::optional<FixedDraw> draw = asFixedDraw(node)) {
+    if (std::optional<FixedDraw> draw = asFixedDraw(program_, node)) {
         program_.code.push_back({Op::FixedDraw, 0, static_cast<std::uint32_t>(program_.fixedDraws.size())});
         program_.fixedDraws.push_back(std::move(*draw));
     } else if (node.op == Op::And || node.op == Op::Or) {

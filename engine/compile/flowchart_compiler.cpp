@@ -15,7 +15,7 @@ public:
 
     void compile() {
         for (const Object& module : modules()) {
-            firstSteps_.push_back(static_cast<StepId>(program_.steps.size()));
+            firstSteps_.push_back(nullptr);
             compileModule({module, {}});
         }
         lines_.finish();
@@ -42,10 +42,13 @@ private:
 
     /// The step leaves by its module's exit, unless another step of that module follows.
     void addStep(const FieldRef& module, decltype(Step::action) action, int exit = 0) {
-        if (!program_.steps.empty() && program_.steps.back().module == indexOf(module)) {
-            program_.steps.back().next = {static_cast<StepId>(program_.steps.size()), kNone};
+        Step* const previous = firstSteps_.back() != nullptr ? &program_.steps.back() : nullptr;
+        const Step& step = program_.steps.emplace_back(Step{std::move(action), {nullptr, exit}, indexOf(module)});
+        if (previous != nullptr) {
+            previous->next = {&step, kNone};
+        } else {
+            firstSteps_.back() = &step;
         }
-        program_.steps.push_back({std::move(action), {0, exit}, indexOf(module)});
     }
 
     Category categoryOf(const FieldRef& module) {
@@ -53,8 +56,8 @@ private:
     }
 
     void create(const FieldRef& module) {
-        Source source{.step = firstSteps_.back()};
         addStep(module, CreateStep());
+        Source source{.step = firstSteps_.back()};
         source.entityType =
             context_.symbols.find(SymbolKind::EntityType, (module / "entity").value().toString())->index;
         source.first = fields_.time(module / "first", Scope::System);
@@ -95,7 +98,7 @@ private:
         }
         delay(module);
         if (action == "seize_delay_release") {
-            addStep(module, LineCompiler::releaseOf(std::get<SeizeStep>(program_.steps[firstSteps_.back()].action)));
+            addStep(module, LineCompiler::releaseOf(*firstSteps_.back()->seize()));
         } else if (action == "delay_release") {
             release(module);
         }
@@ -112,7 +115,7 @@ private:
                 context_.error(rows / i, "wrong_value",
                                QT_TRANSLATE_NOOP("Engine", "The branches must be all by chance or all by condition."));
             }
-            step.branches.push_back({fields_.operand(rows / i / key, Scope::Entity), {0, i}});
+            step.branches.push_back({fields_.operand(rows / i / key, Scope::Entity), {nullptr, i}});
         }
         if (step.byChance) {
             step.stream = context_.stream(rows, 0);
@@ -172,7 +175,7 @@ private:
     }
 
     void linkExits() {
-        std::map<std::pair<int, int>, StepId> guards;
+        std::map<std::pair<int, int>, const Step*> guards;
         const auto link = [&](int module, Link& link) {
             const int target = link.exit != kNone ? graph_.target(module, link.exit) : kNone;
             if (target != kNone) {
@@ -182,11 +185,10 @@ private:
         };
         for (const auto& [connector, modulesInLap] : graph_.loopClosers()) {
             const int target = connector.second;
-            guards[connector] = static_cast<StepId>(program_.steps.size());
-            program_.steps.push_back(
-                {LoopGuardStep{static_cast<double>(modulesInLap), context_.site({modules()[target], {}})},
-                 {firstSteps_[target], kNone},
-                 target});
+            guards[connector] = &program_.steps.emplace_back(
+                Step{LoopGuardStep{static_cast<double>(modulesInLap), context_.site({modules()[target], {}})},
+                     {firstSteps_[target], kNone},
+                     target});
         }
         if (!guards.empty()) {
             program_.loopMemory = static_cast<int>(program_.initialAttributes.size());
@@ -245,7 +247,7 @@ private:
     Program& program_;
     LineCompiler lines_;
     ModuleGraph graph_;
-    std::vector<StepId> firstSteps_;
+    std::vector<const Step*> firstSteps_;
 };
 
 }  // namespace

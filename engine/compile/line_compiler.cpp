@@ -159,6 +159,7 @@ SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
                    .queue = context_.symbols.find(SymbolKind::Queue, queueNameOf(module))->index,
                    .useCostCategory = useCostCategory,
                    .waitCategory = context_.category(Allocation::Wait)};
+    step.order = program.queues[step.queue].order;
     bool allAskAlike = true;
     for (int i = 0; i < rows.rowCount(); ++i) {
         Line& line = step.lines.emplace_back(this->line(rows / i));

@@ -21,7 +21,6 @@ struct Instruction {
 struct Operand {
     enum class Form : std::uint8_t {
         Constant,
-        Exponential,  ///< With the mean `constant`, from the stream `index`.
         Attribute,
         FixedDraw,  ///< Program::fixedDraws[index].
         Code,       ///< At the address `index`.
@@ -40,6 +39,7 @@ struct FixedDraw {
     Distribution distribution = Distribution::StandardUniform;
     StreamId stream = 0;
     std::vector<double> parameters;
+    bool hasOwnStream = false;
 };
 
 struct TimeField {

@@ -6,6 +6,8 @@
 #include "engine/results/series.h"
 #include "engine/statistics/tally.h"
 
+#include <deque>
+
 namespace sojourn {
 
 struct Clock {
@@ -81,6 +83,7 @@ struct ResourceInfo {
     Operand idleCost;
     Operand useCost;
     bool capacityVaries = false;
+    bool hasStateSet = false;
     std::vector<State> states;
     std::array<int, 4> automaticStates{};  ///< Indices into `states`, by StateRole.
     std::vector<Membership> memberships;
@@ -119,6 +122,9 @@ struct StatisticInfo {
 
 /// A checked model as indices and code. It never changes, so all threads share it.
 struct Program {
+    Program() = default;
+    Program(Program&&) = default;
+
     Model model;
     std::vector<Problem> warnings;
     std::vector<Place> sites;
@@ -130,6 +136,7 @@ struct Program {
     std::size_t stackSize = 0;
     std::vector<FixedDraw> fixedDraws;
     std::vector<std::uint64_t> streamKeys;
+    std::vector<bool> isStreamShared;
     QStringList texts;
 
     std::vector<VariableInfo> variables;
@@ -150,7 +157,7 @@ struct Program {
     QStringList averageNames;  ///< Time averages, then the cells of reported variables.
 
     std::vector<Source> sources;
-    std::vector<Step> steps;
+    std::deque<Step> steps;  ///< Links point into it, so a program can be moved but not copied.
 
     /// kNone if the model never uses that allocation.
     int categoryOf(Allocation allocation) const;

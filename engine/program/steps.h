@@ -1,21 +1,23 @@
 #pragma once
 
 #include "engine/program/code.h"
+#include "engine/program/rules.h"
 
 #include <variant>
 
 // The flowchart as the engine runs it. A module becomes one step, or a Process up to three.
 namespace sojourn {
 
-using StepId = std::uint32_t;
+struct Step;
+
 using ResourceId = int;
 using LaneId = int;
 /// Index into Program::categories. An entity has accounts only for the allocations that its model uses.
-using Category = std::uint8_t;
+using Category = std::uint16_t;
 inline constexpr int kNone = -1;
 
 struct Link {
-    StepId step = 0;
+    const Step* step = nullptr;
     int exit = kNone;  ///< Index into the module's exits; kNone inside a module.
 };
 
@@ -62,6 +64,7 @@ struct SeizeStep {
     std::vector<Line> lines;
     Operand priority;
     int queue = 0;
+    QueueOrder order = QueueOrder::Priority;
     LaneId lane = kNone;  ///< Where every entity asks for the same.
     Category useCostCategory = 0;
     Category waitCategory = 0;
@@ -77,6 +80,11 @@ struct DelayStep {
 struct ReleaseStep {
     std::vector<Line> lines;
 };
+
+/// One line that takes a constant number of units of a plain resource, from a queue of its own. A plain resource has a
+/// fixed capacity and no state set, and nothing but such steps asks for it.
+struct PlainSeizeStep : SeizeStep {};
+struct PlainReleaseStep : ReleaseStep {};
 
 /// By how many percentage points a Decide's chances may miss 100.
 inline constexpr double kChanceTolerance = 1e-6;
@@ -117,11 +125,17 @@ struct LoopGuardStep {
 };
 
 struct Step {
-    std::variant<SeizeStep, DelayStep, ReleaseStep, DisposeStep, DecideStep, AssignStep, RecordStep, LoopGuardStep,
-                 CreateStep>
+    std::variant<DelayStep, PlainSeizeStep, PlainReleaseStep, DisposeStep, SeizeStep, ReleaseStep, DecideStep,
+                 AssignStep, RecordStep, LoopGuardStep, CreateStep>
         action;
     Link next;
     int module = 0;  ///< Index into the model's modules.
+
+    /// Null unless it seizes.
+    const SeizeStep* seize() const {
+        const SeizeStep* plain = std::get_if<PlainSeizeStep>(&action);
+        return plain != nullptr ? plain : std::get_if<SeizeStep>(&action);
+    }
 };
 
 /// A Create module.
@@ -132,7 +146,7 @@ struct Source {
     Operand perArrival;
     Operand maxArrivals;
     bool drawsMaxArrivals = false;  ///< Then it is evaluated once, and not at each arrival.
-    StepId step = 0;
+    const Step* step = nullptr;
 };
 
 }  // namespace sojourn

@@ -5,6 +5,7 @@
 #include <QtGlobal>
 
 #include <algorithm>
+#include <cmath>
 
 namespace sojourn {
 namespace {
@@ -26,14 +27,24 @@ const char* tableFault(Parameters table, bool interpolates) {
                : QT_TRANSLATE_NOOP("Engine", "The probabilities are cumulative: the last one must be 1.");
 }
 
-/// The samplers that are built on one stream's basic variates.
-struct Sampler {
-    RandomStreams& random;
-    StreamId stream;
+double triangularQuantile(double low, double mode, double high, double u) {
+    // One side is as likely as the other, so it is an index where a branch would be mispredicted.
+    const double width = high - low;
+    const std::size_t side = u * width > mode - low ? 1 : 0;
+    const std::array squares = {u * width * (mode - low), (1 - u) * width * (high - mode)};
+    const std::array ends = {low, high};
+    constexpr std::array kDirections = {1.0, -1.0};
+    return ends[side] + kDirections[side] * std::sqrt(squares[side]);
+}
 
-    double uniform() const { return random.uniform(stream); }
-    double exponential() const { return random.exponential(stream); }
-    double normal() const { return random.normal(stream); }
+/// The samplers that are built on one stream's basic variates.
+template <class Stream>
+struct Sampler {
+    Stream& stream;
+
+    double uniform() const { return stream.uniform(); }
+    double exponential() const { return stream.exponential(); }
+    double normal() const { return stream.normal(); }
 
     // Marsaglia and Tsang's method, for a shape of 1 or more.
     double largeGamma(double shape) const {
@@ -81,11 +92,6 @@ struct Sampler {
         return sum;
     }
 
-    double lognormal(double mean, double deviation) const {
-        const double variance = portable::log(1 + (deviation / mean) * (deviation / mean));
-        return mean * portable::exp(std::sqrt(variance) * normal() - variance / 2);
-    }
-
     double smallPoisson(double mean) const {
         double left = uniform();
         double count = 0;
@@ -122,8 +128,8 @@ struct Sampler {
         if (mean <= 100) {
             return smallPoisson(mean);
         }
-        return random.isArena() ? std::max(0.0, std::floor(mean + std::sqrt(mean) * normal() + 0.5))
-                                : largePoisson(mean);
+        return std::is_same_v<Stream, ArenaStream> ? std::max(0.0, std::floor(mean + std::sqrt(mean) * normal() + 0.5))
+                                                   : largePoisson(mean);
     }
 
     double fromTable(Parameters table, bool interpolates) const {
@@ -143,6 +149,48 @@ struct Sampler {
         return delta > 0 ? 1 / (1 + portable::exp(-y)) : portable::sinh(y);
     }
 };
+
+template <class Stream>
+void fill(Distribution distribution, Parameters p, Stream& stream, std::span<double> values) {
+    using enum Distribution;
+    const Sampler<Stream> draw{stream};
+    const auto each = [values](auto next) { std::ranges::generate(values, next); };
+    // Copies, which the loops need not load again after each value that they store.
+    const double a = p.empty() ? 0 : p[0];
+    const double b = p.size() > 1 ? p[1] : 0;
+    const double c = p.size() > 2 ? p[2] : 0;
+    switch (distribution) {
+    case Exponential:
+        return each([=] { return a * draw.exponential(); });
+    case Uniform:
+        return each([=] { return a + (b - a) * draw.uniform(); });
+    case Triangular:
+        return each([=] { return triangularQuantile(a, b, c, draw.uniform()); });
+    case Normal:
+        return each([=] { return a + b * draw.normal(); });
+    case Lognormal: {
+        const double variance = portable::log(1 + (b / a) * (b / a));
+        return each([=] { return a * portable::exp(std::sqrt(variance) * draw.normal() - variance / 2); });
+    }
+    case Erlang:
+        return each([=] { return a * draw.erlang(b); });
+    case Gamma:
+        return each([=] { return a * draw.gamma(b); });
+    case Weibull:
+        return each([=] { return a * portable::pow(draw.exponential(), 1 / b); });
+    case Beta:
+        return each([=] { return draw.beta(a, b); });
+    case Poisson:
+        return each([=] { return draw.poisson(a); });
+    case Discrete:
+    case Continuous:
+        return each([=] { return draw.fromTable(p, distribution == Continuous); });
+    case Johnson:
+        return each([=] { return p[3] + c * draw.johnson(a, b); });
+    case StandardUniform:
+        return each([=] { return draw.uniform(); });
+    }
+}
 
 }  // namespace
 
@@ -189,39 +237,15 @@ const char* parameterFault(Distribution distribution, Parameters p) {
     return nullptr;
 }
 
-double sample(Distribution distribution, Parameters p, RandomStreams& random, StreamId stream) {
-    using enum Distribution;
-    const Sampler draw{random, stream};
-    switch (distribution) {
-    case Exponential:
-        return p[0] * draw.exponential();
-    case Uniform:
-        return p[0] + (p[1] - p[0]) * draw.uniform();
-    case Triangular:
-        return triangularQuantile(p[0], p[1], p[2], draw.uniform());
-    case Normal:
-        return p[0] + p[1] * draw.normal();
-    case Lognormal:
-        return draw.lognormal(p[0], p[1]);
-    case Erlang:
-        return p[0] * draw.erlang(p[1]);
-    case Gamma:
-        return p[0] * draw.gamma(p[1]);
-    case Weibull:
-        return p[0] * portable::pow(draw.exponential(), 1 / p[1]);
-    case Beta:
-        return draw.beta(p[0], p[1]);
-    case Poisson:
-        return draw.poisson(p[0]);
-    case Discrete:
-    case Continuous:
-        return draw.fromTable(p, distribution == Continuous);
-    case Johnson:
-        return p[3] + p[2] * draw.johnson(p[0], p[1]);
-    case StandardUniform:
-        break;
-    }
-    return draw.uniform();
+void sampleMany(Distribution distribution, Parameters parameters, RandomStreams& random, StreamId stream,
+                std::span<double> values) {
+    random.with(stream, [&](auto& source) { fill(distribution, parameters, source, values); });
+}
+
+double sample(Distribution distribution, Parameters parameters, RandomStreams& random, StreamId stream) {
+    double value = 0;
+    sampleMany(distribution, parameters, random, stream, {&value, 1});
+    return value;
 }
 
 bool isConfirmedAgainstArena(Distribution distribution) {

@@ -2,8 +2,6 @@
 
 #include "engine/random/random_streams.h"
 
-#include <cmath>
-
 namespace sojourn {
 
 enum class Distribution : std::uint8_t {
@@ -31,17 +29,11 @@ const char* parameterFault(Distribution distribution, Parameters parameters);
 /// The parameters must be valid.
 double sample(Distribution distribution, Parameters parameters, RandomStreams& random, StreamId stream);
 
+/// The same as that many calls of `sample`.
+void sampleMany(Distribution distribution, Parameters parameters, RandomStreams& random, StreamId stream,
+                std::span<double> values);
+
 /// Whether published results show that Arena's mode draws just what Arena does.
 bool isConfirmedAgainstArena(Distribution distribution);
-
-inline double triangularQuantile(double low, double mode, double high, double u) {
-    // The side is as likely one as the other, so it indexes where a branch would be mispredicted.
-    const double width = high - low;
-    const std::size_t side = u * width > mode - low ? 1 : 0;
-    const std::array squares = {u * width * (mode - low), (1 - u) * width * (high - mode)};
-    const std::array ends = {low, high};
-    constexpr std::array kDirections = {1.0, -1.0};
-    return ends[side] + kDirections[side] * std::sqrt(squares[side]);
-}
 
 }  // namespace sojourn

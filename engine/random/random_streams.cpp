@@ -8,10 +8,9 @@
 namespace sojourn {
 
 RandomStreams::RandomStreams(Generator generator, std::span<const std::uint64_t> keys, std::int64_t seed,
-                             int replication)
-    : isArena_(generator == Generator::Arena) {
+                             int replication) {
     const auto seedBits = static_cast<std::uint64_t>(seed);
-    if (isArena_) {
+    if (generator == Generator::Arena) {
         // Arena has no seed. Seed 1 is its run, and each other seed has its own 2^24 of a stream's 2^51 replications.
         const std::uint64_t skipped = ((seedBits - 1) % (1U << 27)) << 24;
         for (const std::uint64_t key : keys) {
@@ -26,13 +25,13 @@ RandomStreams::RandomStreams(Generator generator, std::span<const std::uint64_t>
     }
 }
 
-double RandomStreams::invertedExponential(StreamId stream) {
-    return -portable::log(1 - arena_[stream].uniform());
+double ArenaStream::exponential() {
+    return -portable::log(1 - uniform());
 }
 
 // Odeh and Evans, Applied Statistics algorithm AS 70.
-double RandomStreams::invertedNormal(StreamId stream) {
-    const double u = arena_[stream].uniform();
+double ArenaStream::normal() {
+    const double u = uniform();
     const double y = std::sqrt(-2 * portable::log(std::min(u, 1 - u)));
     const double above =
         (((-0.453642210148e-4 * y - 0.0204231210245) * y - 0.342242088547) * y - 1) * y - 0.322232431088;

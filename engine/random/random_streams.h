@@ -15,28 +15,38 @@ enum class Generator {
     Arena,     ///< A key is Arena's stream number. Each basic variate inverts one uniform, as Arena's do.
 };
 
+// Both kinds of stream give a uniform strictly between 0 and 1, an exponential of mean 1, and a standard normal.
+
+struct PlaceStream : Xoshiro {
+    using Xoshiro::Xoshiro;
+    double exponential() { return ziggurat::exponential(*this); }
+    double normal() { return ziggurat::normal(*this); }
+};
+
+struct ArenaStream : Mrg32k3a {
+    using Mrg32k3a::Mrg32k3a;
+    double exponential();
+    double normal();
+};
+
 /// The random numbers of one replication.
 class RandomStreams {
 public:
     RandomStreams(Generator generator, std::span<const std::uint64_t> keys, std::int64_t seed, int replication);
 
-    bool isArena() const { return isArena_; }
-    /// Strictly between 0 and 1.
-    double uniform(StreamId stream) { return isArena_ ? arena_[stream].uniform() : own_[stream].uniform(); }
-    /// With mean 1.
-    double exponential(StreamId stream) {
-        return isArena_ ? invertedExponential(stream) : ziggurat::exponential(own_[stream]);
+    /// Calls `use` with that stream, whichever kind it is.
+    template <class Use>
+    auto with(StreamId stream, Use use) {
+        return arena_.empty() ? use(own_[stream]) : use(arena_[stream]);
     }
-    /// With mean 0 and variance 1.
-    double normal(StreamId stream) { return isArena_ ? invertedNormal(stream) : ziggurat::normal(own_[stream]); }
+
+    double uniform(StreamId stream) {
+        return with(stream, [](auto& source) { return source.uniform(); });
+    }
 
 private:
-    double invertedExponential(StreamId stream);
-    double invertedNormal(StreamId stream);
-
-    bool isArena_;
-    std::vector<Xoshiro> own_;
-    std::vector<Mrg32k3a> arena_;
+    std::vector<PlaceStream> own_;
+    std::vector<ArenaStream> arena_;
 };
 
 }  // namespace sojourn

@@ -97,8 +97,8 @@ private:
     }
 
     /// With `quantity` kNone, every observation was 0.
-    template <std::size_t Width>
-    void addObserved(const RowType& type, const Tallies<Width>& tallies, int quantity, double unit) {
+    template <std::size_t Groups, std::size_t Width>
+    void addObserved(const RowType& type, const Tallies<Groups, Width>& tallies, int quantity, double unit) {
         Figure result = {kNoValue};
         const std::size_t index = std::max(quantity, 0);
         const Batches* batches = tallies.count() >= kFewestObservations ? &tallies.batches(index) : nullptr;
@@ -132,7 +132,7 @@ private:
                      program_.clock.ticksPerUnit);
         addDisposals(kTotalCost, kCostRows, 1, program_.clock.ticksPerHour);
         add({"wip", QT_TRANSLATE_NOOP("Engine", "Work in process")}, Measure::TimeWeighted, averageOf(type.inside));
-        addFinal(kNumberIn, type.in);
+        addFinal(kNumberIn, type.in());
         addFinal(kNumberOut, type.out);
     }
 
@@ -207,7 +207,7 @@ private:
         static const QString kSystem = "System";
         begin(RowKind::System, kSystem);
         addFinal({"end_time", QT_TRANSLATE_NOOP("Engine", "End time"), Time}, program_.clock.inUnits(run_.now));
-        addFinal(kNumberIn, run_.numberIn);
+        addFinal(kNumberIn, static_cast<double>(run_.serials - run_.serialsAtStart));
         addFinal(kNumberOut, run_.numberOut);
         const Costs costs = costsAt(run_, run_.now);
         addFinal(kTotalCost, costs.total());

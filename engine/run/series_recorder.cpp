@@ -56,7 +56,7 @@ void SeriesRecorder::sampleCosts(const Replication& replication, double time) {
     }
     // Reading the costs looks at every entity, so in a crowd it waits until the events since then have cost more.
     constexpr std::size_t kFewEntities = 2000;
-    const std::size_t entities = run.entities.all().size();
+    const std::size_t entities = run.entities.size();
     if (entities <= kFewEntities || replication.eventCount() - eventsAtLastCosts_ >= entities) {
         eventsAtLastCosts_ = replication.eventCount();
         costs_.push_back({clock.inUnits(time), costsAt(run, time)});

@@ -38,8 +38,7 @@ void WatchedRun::setAnimated(bool animated) {
 void WatchedRun::moved(const Entity& entity, int module, Link link) {
     if (moves_.size() < kMostMovesInSnapshot) {
         const std::vector<Object>& modules = program_.model.objects(Kind::Module);
-        moves_.push_back(
-            {entity.serial, entity.type, modules[module].id, link.exit, modules[program_.steps[link.step].module].id});
+        moves_.push_back({entity.serial, entity.type, modules[module].id, link.exit, modules[link.step->module].id});
     }
 }
 
@@ -71,17 +70,16 @@ void WatchedRun::describeModules(Snapshot& snapshot) const {
     for (const Object& module : program_.model.objects(Kind::Module)) {
         snapshot.modules.push_back({module.id});
     }
-    for (const Entity& entity : run.entities.all()) {
-        if (entity.activity == Activity::Delayed || entity.activity == Activity::Waiting) {
-            Snapshot::Module& module = snapshot.modules[program_.steps[entity.step].module];
-            ++(entity.activity == Activity::Delayed ? module.delayed : module.waiting);
-        }
-    }
+    run.entities.forEachAlive([&](const Entity& entity) {
+        Snapshot::Module& module = snapshot.modules[entity.step->module];
+        module.delayed += entity.activity == Activity::Delayed ? 1 : 0;
+        module.waiting += entity.activity == Activity::Waiting ? 1 : 0;
+    });
     std::map<int, std::vector<Waiter>> headsByModule;
     for (const Lane& lane : run.lanes) {
         if (!lane.waiters.isEmpty()) {
             std::ranges::copy(lane.waiters.firstFew(kMostWaitersShown),
-                              std::back_inserter(headsByModule[program_.steps[lane.step].module]));
+                              std::back_inserter(headsByModule[lane.step->module]));
         }
     }
     for (auto& [module, heads] : headsByModule) {

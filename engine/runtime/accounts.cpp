@@ -1,6 +1,33 @@
 #include "engine/runtime/accounts.h"
 
 namespace sojourn {
+namespace {
+
+/// What live entities have cost and not yet booked, in rate times ticks.
+struct Accrued {
+    ByAllocation<double> byCategory{};
+    double holding = 0;
+};
+
+Accrued accruedAt(const RunState& run, double time) {
+    Accrued accrued;
+    run.entities.forEachAlive([&](const Entity& entity) {
+        if (entity.activity != Activity::Moving) {
+            accrued.byCategory[entity.category] += entity.rate * (time - entity.since);
+        }
+        accrued.holding += entity.holdingRate * (time - entity.born);
+    });
+    return accrued;
+}
+
+}  // namespace
+
+// What has accrued so far will be booked later, so it is taken off in advance.
+void clearCosts(RunState& run) {
+    const Accrued accrued = accruedAt(run, run.now);
+    std::ranges::transform(accrued.byCategory, run.bookedCosts.begin(), std::negate());
+    run.bookedHoldingCost = -accrued.holding;
+}
 
 ResourceCosts resourceCostsAt(const RunState& run, ResourceId id, double time) {
     const ResourceState& resource = run.resources[id];
@@ -16,20 +43,12 @@ ResourceCosts resourceCostsAt(const RunState& run, ResourceId id, double time) {
 
 Costs costsAt(const RunState& run, double time) {
     const Program& program = *run.program;
-    ByAllocation<double> byCategory = run.bookedCosts;
-    double holding = run.bookedHoldingCost;
-    for (const Entity& entity : run.entities.all()) {
-        if (entity.activity == Activity::Delayed || entity.activity == Activity::Waiting) {
-            byCategory[entity.category] += entity.rate * (time - std::max(entity.since, run.statisticsStart));
-        }
-        if (entity.activity != Activity::Unused) {
-            holding += entity.holdingRate * (time - std::max(entity.born, run.statisticsStart));
-        }
-    }
+    const Accrued accrued = accruedAt(run, time);
     const double ticksPerHour = program.clock.ticksPerHour;
-    Costs costs{.holding = holding / ticksPerHour};
+    Costs costs{.holding = (run.bookedHoldingCost + accrued.holding) / ticksPerHour};
     for (std::size_t category = 0; category < program.categories.size(); ++category) {
-        costs.category[indexOf(program.categories[category])] = byCategory[category] / ticksPerHour;
+        costs.category[indexOf(program.categories[category])] =
+            (run.bookedCosts[category] + accrued.byCategory[category]) / ticksPerHour;
     }
     for (ResourceId id = 0; id < std::ssize(run.resources); ++id) {
         const ResourceCosts own = resourceCostsAt(run, id, time);

@@ -6,32 +6,34 @@
 // only when the system's costs are read.
 namespace sojourn {
 
-inline void beginActivity(RunState& run, Entity& entity, Activity activity, Category category) {
+inline void beginActivity(RunState& run, Entity& entity, const Step& step, Activity activity, Category category) {
+    entity.step = &step;
     entity.activity = activity;
     entity.category = category;
     entity.since = run.now;
 }
 
 /// Brings the accounts of a Delayed or Waiting entity up to now.
-inline void bookTime(RunState& run, EntityId id) {
-    Entity& entity = run.entities[id];
-    Account& account = run.entities.accounts(id)[entity.category];
+inline void bookTime(RunState& run, Entity& entity) {
     const double elapsed = run.now - entity.since;
-    account.time += elapsed;
-    account.cost += elapsed * entity.rate;
-    run.bookedCosts[entity.category] += (run.now - std::max(entity.since, run.statisticsStart)) * entity.rate;
-    entity.since = run.now;
+    const double cost = elapsed * entity.rate;
+    Account& account = entity.accounts()[entity.category];
+    account = {account.time + elapsed, account.cost + cost};
+    run.bookedCosts[entity.category] += cost;
 }
 
-inline void endActivity(RunState& run, EntityId id) {
-    bookTime(run, id);
-    run.entities[id].activity = Activity::Moving;
+inline void endActivity(RunState& run, Entity& entity) {
+    bookTime(run, entity);
+    entity.activity = Activity::Moving;
 }
 
-inline void bookCost(RunState& run, EntityId id, Category category, double cost) {
-    run.entities.accounts(id)[category].cost += cost;
+inline void bookCost(RunState& run, Entity& entity, Category category, double cost) {
+    entity.accounts()[category].cost += cost;
     run.bookedCosts[category] += cost;
 }
+
+/// Makes the system's costs start from 0 now.
+void clearCosts(RunState& run);
 
 struct ResourceCosts {
     double busy = 0;

@@ -6,19 +6,18 @@
 namespace sojourn {
 namespace {
 
-void countIn(RunState& run, int type) {
-    run.entityTypes[type].in += 1;
-    run.entityTypes[type].inside.add(run.now, 1);
+void countIn(RunState& run, EntityTypeState& type) {
+    type.inside.rise(run.now, 1);
 }
 
-void countOut(RunState& run, int type) {
-    run.entityTypes[type].out += 1;
-    run.entityTypes[type].inside.add(run.now, -1);
+void countOut(RunState& run, EntityTypeState& type) {
+    type.out += 1;
+    type.inside.fall(run.now, 1);
 }
 
 [[gnu::noinline]] void requireRoom(const RunState& run, SiteId site) {
-    if (const double limit = run.program->settings.maxEntities;
-        static_cast<double>(run.entities.all().size()) >= limit) {
+    const double limit = std::min(run.program->settings.maxEntities, static_cast<double>(run.entities.maxSize()));
+    if (static_cast<double>(run.entities.size()) >= limit) {
         fail(run, site,
              {"too_many_entities",
               {QT_TRANSLATE_NOOP("Engine",
@@ -28,78 +27,84 @@ void countOut(RunState& run, int type) {
     }
 }
 
-/// Gives a new entity those initial values that are not plain constants.
-[[gnu::noinline]] void initialize(RunState& run, EntityId id, const EntityTypeInfo& type) {
-    const EntityId mover = std::exchange(run.mover, id);
-    for (const Initializer& initializer : run.program->attributeInitializers) {
-        run.entities.attributes(id)[initializer.first] = valueOf(run, initializer.value);
+[[gnu::noinline]] void initialize(RunState& run, Entity& entity) {
+    const Program& program = *run.program;
+    const EntityTypeInfo& type = program.entityTypes[entity.type];
+    const EntityId mover = std::exchange(run.mover, entity.id);
+    std::ranges::copy(program.initialAttributes, run.entities.attributes(entity));
+    for (const Initializer& initializer : program.attributeInitializers) {
+        run.entities.attributes(entity)[initializer.first] = valueOf(run, initializer.value);
     }
-    run.entities[id].rate = run.entities[id].holdingRate = numberOf(run, type.holdingCost);
+    entity.rate = entity.holdingRate = numberOf(run, type.holdingCost);
     for (const auto& [category, cost] : type.initialCosts) {
-        run.entities.accounts(id)[category].cost = numberOf(run, cost) * run.program->clock.ticksPerHour;
+        entity.accounts()[category].cost = numberOf(run, cost) * program.clock.ticksPerHour;
     }
     run.mover = mover;
 }
 
-void observeDisposal(RunState& run, EntityId id) {
-    const Entity& entity = run.entities[id];
-    EntityTypeState::Observations& disposals = run.entityTypes[entity.type].disposals;
-    double totalCost = 0;
-    std::size_t quantity = 2;
-    for (const auto [time, cost] : run.entities.accounts(id)) {
-        disposals.put<2>(quantity, {time, cost});
-        quantity += 2;
-        totalCost += cost;
+/// Leaves the accounts at zero, for the next entity in this place.
+void closeAccounts(RunState& run, Entity& entity, EntityTypeState::Observations& disposals, bool observe) {
+    Account* const accounts = entity.accounts();
+    const std::size_t categories = run.program->categories.size();
+    if (!observe) [[unlikely]] {
+        std::fill_n(accounts, categories, Account());
+        return;
     }
-    disposals.put<2>(0, {run.now - entity.born, totalCost});
+    Account total;
+    for (std::size_t category = 0; category < categories; ++category) {
+        const Account account = std::exchange(accounts[category], {});
+        disposals.put(1 + category, {account.time, account.cost});
+        total = {total.time + account.time, total.cost + account.cost};
+    }
+    disposals.put(0, {run.now - entity.born, total.cost});
     disposals.commit();
 }
 
 }  // namespace
 
-EntityId createEntity(RunState& run, int type, SiteId site) {
-    const Program& program = *run.program;
+Entity& createEntity(RunState& run, int type, const Step& step, SiteId site) {
     if (run.entities.isFull()) [[unlikely]] {
         requireRoom(run, site);
     }
-    const EntityId id = run.entities.allocate();
-    const EntityTypeInfo& info = program.entityTypes[type];
-    const double rate = info.holdingCost.constant;
-    run.entities[id] = {.born = run.now,
-                        .rate = rate,
-                        .holdingRate = rate,
-                        .serial = ++run.serials,
-                        .type = type,
-                        .activity = Activity::Moving};
-    std::ranges::fill(run.entities.accounts(id), Account());
-    std::ranges::copy(program.initialAttributes, run.entities.attributes(id));
-    countIn(run, type);
-    run.numberIn += 1;
-    if (!info.holdingCost.isConstant() || !info.initialCosts.empty() || !program.attributeInitializers.empty()) {
-        initialize(run, id, info);
+    Entity& entity = run.entities.allocate();
+    EntityTypeState& state = run.entityTypes[type];
+    entity.born = run.now;
+    entity.rate = entity.holdingRate = state.holdingRate;
+    entity.serial = ++run.serials;
+    entity.step = &step;
+    entity.type = type;
+    entity.activity = Activity::Moving;
+    countIn(run, state);
+    if (state.needsInitializing) {
+        initialize(run, entity);
     }
-    return id;
+    return entity;
 }
 
-void changeType(RunState& run, EntityId id, int type) {
-    if (const int old = std::exchange(run.entities[id].type, type); old != type) {
-        countOut(run, old);
-        countIn(run, type);
+void startEntityType(RunState& run, int type) {
+    const EntityTypeInfo& info = run.program->entityTypes[type];
+    run.entityTypes[type].holdingRate = info.holdingCost.constant;
+    run.entityTypes[type].needsInitializing =
+        !info.holdingCost.isConstant() || !info.initialCosts.empty() || !run.program->initialAttributes.empty();
+}
+
+void changeType(RunState& run, Entity& entity, int type) {
+    if (const int old = std::exchange(entity.type, type); old != type) {
+        countOut(run, run.entityTypes[old]);
+        countIn(run, run.entityTypes[type]);
     }
 }
 
-void disposeEntity(RunState& run, EntityId id, bool observe) {
-    const Entity& entity = run.entities[id];
-    if (observe) {
-        observeDisposal(run, id);
-    }
+void disposeEntity(RunState& run, Entity& entity, bool observe) {
+    EntityTypeState& type = run.entityTypes[entity.type];
+    closeAccounts(run, entity, type.disposals, observe);
     if (entity.newestHolding != kNoHolding) [[unlikely]] {
-        abandonHoldings(run, id);
+        abandonHoldings(run, entity);
     }
-    run.bookedHoldingCost += entity.holdingRate * (run.now - std::max(entity.born, run.statisticsStart));
-    countOut(run, entity.type);
+    run.bookedHoldingCost += entity.holdingRate * (run.now - entity.born);
+    countOut(run, type);
     run.numberOut += 1;
-    run.entities.free(id);
+    run.entities.free(entity);
 }
 
 }  // namespace sojourn

@@ -5,9 +5,11 @@
 // How entities come, change type and go.
 namespace sojourn {
 
+void startEntityType(RunState& run, int type);
+
 /// `site` is blamed if there are too many.
-EntityId createEntity(RunState& run, int type, SiteId site);
-void changeType(RunState& run, EntityId id, int type);
-void disposeEntity(RunState& run, EntityId id, bool observe);
+Entity& createEntity(RunState& run, int type, const Step& step, SiteId site);
+void changeType(RunState& run, Entity& entity, int type);
+void disposeEntity(RunState& run, Entity& entity, bool observe);
 
 }  // namespace sojourn

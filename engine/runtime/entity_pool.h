@@ -2,7 +2,9 @@
 
 #include "engine/program/steps.h"
 
-#include <span>
+#include <cstddef>
+#include <new>
+#include <utility>
 
 namespace sojourn {
 
@@ -13,71 +15,90 @@ inline constexpr HoldingId kNoHolding = ~HoldingId{0};
 
 enum class Activity : std::uint8_t { Unused, Moving, Delayed, Waiting };
 
+struct alignas(16) Account {
+    double time = 0;
+    double cost = 0;
+};
+
+/// The fixed part of an entity. In its pool, its accounts and then its attributes follow it directly.
 /// Times are in ticks. A cost is a rate per hour times ticks, which keeps whole numbers whole until they are reported.
-struct alignas(64) Entity {
+struct alignas(16) Entity {
     double born = 0;
     double since = 0;  ///< Its accounts are made up to this time.
     double rate = 0;   ///< The holding cost plus the busy cost of all that it holds.
     double holdingRate = 0;
     std::uint64_t serial = 0;
-    StepId step = 0;  ///< Where it is or, if Unused, the next unused entity.
-    HoldingId newestHolding = kNoHolding;
+    const Step* step = nullptr;  ///< Where it last stopped.
+    EntityId id = 0;
+    HoldingId newestHolding = kNoHolding;  ///< If it is Unused, the next unused entity.
     int type = 0;
     Category category = 0;  ///< Where its time goes while it is Delayed or Waiting.
     Activity activity = Activity::Unused;
-};
 
-struct Account {
-    double time = 0;
-    double cost = 0;
+    Account* accounts() { return reinterpret_cast<Account*>(this + 1); }
+    const Account* accounts() const { return reinterpret_cast<const Account*>(this + 1); }
 };
 
 /// The live entities. A new one takes the place of the last to leave, so memory follows the most alive at once.
 class EntityPool {
 public:
-    EntityPool(std::size_t categories, std::size_t attributes) : categories_(categories), attributeCount_(attributes) {}
+    EntityPool(std::size_t categories, std::size_t attributes)
+        : attributesOffset_(sizeof(Entity) + categories * sizeof(Account)),
+          stride_((attributesOffset_ + attributes * sizeof(double) + sizeof(Block) - 1) / sizeof(Block)) {}
 
-    /// Invalidates references to entities, accounts and attributes. The caller fills in all three.
-    EntityId allocate() {
-        if (firstUnused_ == kNoEntity) [[unlikely]] {
+    /// Invalidates references to other entities. Its accounts are zero and it holds nothing; the caller sets the rest.
+    Entity& allocate() {
+        if (isFull()) [[unlikely]] {
             grow();
         }
-        const EntityId id = firstUnused_;
-        firstUnused_ = entities_[id].step;
-        return id;
+        Entity& entity = (*this)[firstUnused_];
+        firstUnused_ = std::exchange(entity.newestHolding, kNoHolding);
+        return entity;
     }
 
-    void free(EntityId id) {
-        entities_[id].activity = Activity::Unused;
-        entities_[id].step = firstUnused_;
-        firstUnused_ = id;
+    /// The caller has set its accounts to zero.
+    void free(Entity& entity) {
+        entity.activity = Activity::Unused;
+        entity.newestHolding = std::exchange(firstUnused_, entity.id);
     }
 
     /// Whether the next allocation makes the pool larger.
     bool isFull() const { return firstUnused_ == kNoEntity; }
-
-    Entity& operator[](EntityId id) { return entities_[id]; }
-    const Entity& operator[](EntityId id) const { return entities_[id]; }
     /// Unused ones too.
-    std::span<const Entity> all() const { return entities_; }
-    std::span<Account> accounts(EntityId id) { return {accounts_.data() + id * categories_, categories_}; }
-    std::span<const Account> accounts(EntityId id) const { return {accounts_.data() + id * categories_, categories_}; }
-    double* attributes(EntityId id) { return attributes_.data() + id * attributeCount_; }
-    const double* attributes(EntityId id) const { return attributes_.data() + id * attributeCount_; }
+    std::size_t size() const { return blocks_.size() / stride_; }
+    /// How many entities an EntityId can tell apart.
+    std::size_t maxSize() const { return (kNoEntity - 1) / stride_; }
 
-private:
-    [[gnu::noinline]] void grow() {
-        firstUnused_ = static_cast<EntityId>(entities_.size());
-        entities_.push_back({.step = kNoEntity});
-        accounts_.resize(accounts_.size() + categories_);
-        attributes_.resize(attributes_.size() + attributeCount_);
+    Entity& operator[](EntityId id) { return *reinterpret_cast<Entity*>(&blocks_[id]); }
+    const Entity& operator[](EntityId id) const { return *reinterpret_cast<const Entity*>(&blocks_[id]); }
+    double* attributes(Entity& entity) const {
+        return reinterpret_cast<double*>(reinterpret_cast<std::byte*>(&entity) + attributesOffset_);
+    }
+    const double* attributes(const Entity& entity) const { return attributes(const_cast<Entity&>(entity)); }
+
+    template <class Visit>
+    void forEachAlive(Visit visit) const {
+        for (std::size_t id = 0; id < blocks_.size(); id += stride_) {
+            if (const Entity& entity = (*this)[static_cast<EntityId>(id)]; entity.activity != Activity::Unused) {
+                visit(entity);
+            }
+        }
     }
 
-    std::vector<Entity> entities_;
-    std::vector<Account> accounts_;
-    std::vector<double> attributes_;
-    std::size_t categories_;
-    std::size_t attributeCount_;
+private:
+    struct alignas(16) Block {
+        std::array<std::byte, 16> bytes{};
+    };
+
+    [[gnu::noinline]] void grow() {
+        firstUnused_ = static_cast<EntityId>(blocks_.size());
+        blocks_.resize(blocks_.size() + stride_);
+        new (&blocks_[firstUnused_]) Entity{.id = firstUnused_};
+    }
+
+    std::vector<Block> blocks_;  ///< An entity's id is the index of its first block.
+    std::size_t attributesOffset_;
+    std::size_t stride_;
     EntityId firstUnused_ = kNoEntity;
 };
 

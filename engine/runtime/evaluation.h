@@ -10,8 +10,7 @@ namespace sojourn {
 double interpret(RunState& run, const Operand& operand);
 
 inline double drawFixed(RunState& run, std::uint32_t index) {
-    const FixedDraw& draw = run.program->fixedDraws[index];
-    return sample(draw.distribution, draw.parameters, run.random, draw.stream);
+    return run.draws[index].next(run.random, [&]() -> const FixedDraw& { return run.program->fixedDraws[index]; });
 }
 
 inline double valueOf(RunState& run, const Operand& operand) {
@@ -19,13 +18,11 @@ inline double valueOf(RunState& run, const Operand& operand) {
     if (operand.form == Constant) {
         return operand.constant;
     }
-    if (operand.form == Exponential) {
-        return operand.constant * run.random.exponential(operand.index);
-    }
     if (operand.form == FixedDraw) {
         return drawFixed(run, operand.index);
     }
-    return operand.form == Attribute ? run.entities.attributes(run.mover)[operand.index] : interpret(run, operand);
+    return operand.form == Attribute ? run.entities.attributes(run.entities[run.mover])[operand.index]
+                                     : interpret(run, operand);
 }
 
 [[noreturn]] void failNotFinite(const RunState& run, SiteId site, double value);

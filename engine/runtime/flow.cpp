@@ -34,63 +34,61 @@ void scheduleNextArrival(RunState& run, std::uint32_t index, const Source& sourc
         return;
     }
     const double time = run.now + ticksOf(run, interval);
-    state.arrivalsAtOnce = time == run.now ? state.arrivalsAtOnce + 1 : 0;
-    if (state.arrivalsAtOnce > run.program->settings.maxSteps) [[unlikely]] {
+    if (time > run.now) [[likely]] {
+        state.arrivalsAtOnce = 0;
+    } else if (++state.arrivalsAtOnce > run.program->settings.maxSteps) {
         failClockStands(run, interval.value.site,
                         QT_TRANSLATE_NOOP("Engine", "the time between arrivals is always 0."));
     }
     run.events.push({time, index, EventKind::Arrival});
 }
 
-EntityId createAt(RunState& run, const Source& source) {
-    const EntityId entity = createEntity(run, source.entityType, source.perArrival.site);
-    run.entities[entity].step = source.step;
-    return entity;
+Entity& createAt(RunState& run, const Source& source) {
+    return createEntity(run, source.entityType, *source.step, source.perArrival.site);
 }
 
-[[gnu::noinline]] EntityId createMany(RunState& run, const Source& source, double count) {
-    const std::size_t readyBefore = run.ready.size();
-    for (std::int64_t made = 0; static_cast<double>(made) < count; ++made) {
-        run.ready.push_back(createAt(run, source));
+[[gnu::noinline]] void createMany(RunState& run, const Source& source, double count) {
+    std::size_t made = 0;
+    for (; static_cast<double>(made) < count; ++made) {
+        run.ready.push(createAt(run, source).id);
     }
-    std::reverse(run.ready.data() + readyBefore, run.ready.data() + run.ready.size());
-    return kNoEntity;
+    run.ready.keepOrderOfLast(made);
 }
 
 // Each of these carries out one kind of step for the mover, and gives the way on, or null if the entity stops here.
 
-const Link* act(RunState& /*run*/, const Step& step, const CreateStep& /*create*/) {
+const Link* act(RunState& /*run*/, Entity& /*mover*/, const Step& step, const CreateStep& /*create*/) {
     return &step.next;
 }
 
-const Link* act(RunState& run, const Step& step, const SeizeStep& seizing) {
-    return seize(run, seizing) ? &step.next : nullptr;
+const Link* act(RunState& run, Entity& mover, const Step& step, const std::derived_from<SeizeStep> auto& seizing) {
+    return seize(run, mover, step, seizing) ? &step.next : nullptr;
 }
 
-const Link* act(RunState& run, const Step& step, const ReleaseStep& releasing) {
-    release(run, releasing);
+const Link* act(RunState& run, Entity& mover, const Step& step, const std::derived_from<ReleaseStep> auto& releasing) {
+    release(run, mover, releasing);
     return &step.next;
 }
 
-const Link* act(RunState& run, const Step& /*step*/, const DisposeStep& dispose) {
-    disposeEntity(run, run.mover, dispose.observes);
+const Link* act(RunState& run, Entity& mover, const Step& /*step*/, const DisposeStep& dispose) {
+    disposeEntity(run, mover, dispose.observes);
     return nullptr;
 }
 
-const Link* act(RunState& run, const Step& step, const AssignStep& assign) {
+const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const AssignStep& assign) {
     for (const Operand& row : assign.rows) {
         interpret(run, row);
     }
     return &step.next;
 }
 
-const Link* act(RunState& run, const Step& step, const DelayStep& delay) {
+const Link* act(RunState& run, Entity& mover, const Step& step, const DelayStep& delay) {
     const double ticks = ticksOf(run, delay.time);
-    if (ticks == 0 && !run.program->rules.zeroDelayIsEvent) [[unlikely]] {
+    if (!run.program->rules.zeroDelayIsEvent && ticks == 0) [[unlikely]] {
         return &step.next;
     }
-    beginActivity(run, run.entities[run.mover], Activity::Delayed, delay.category);
-    run.events.push({run.now + ticks, run.mover, EventKind::DelayEnds});
+    beginActivity(run, mover, step, Activity::Delayed, delay.category);
+    run.events.push({run.now + ticks, mover.id, EventKind::DelayEnds});
     return nullptr;
 }
 
@@ -125,7 +123,7 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
     return decide.hasElse ? &step.next : &decide.branches.back().link;
 }
 
-[[gnu::noinline]] const Link* act(RunState& run, const Step& step, const DecideStep& decide) {
+[[gnu::noinline]] const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const DecideStep& decide) {
     if (decide.byChance) {
         return chooseByChance(run, step, decide);
     }
@@ -137,7 +135,7 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
     return &step.next;
 }
 
-[[gnu::noinline]] const Link* act(RunState& run, const Step& step, const RecordStep& recording) {
+[[gnu::noinline]] const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const RecordStep& recording) {
     RecordState& record = run.records[recording.record];
     const Program& program = *run.program;
     const double value = numberOf(run, recording.value);
@@ -162,14 +160,13 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
     return &step.next;
 }
 
-const Link* act(RunState& run, const Step& step, const LoopGuardStep& guard) {
-    double* memory = run.entities.attributes(run.mover) + run.program->loopMemory;
+const Link* act(RunState& run, Entity& mover, const Step& step, const LoopGuardStep& guard) {
+    double* memory = run.entities.attributes(mover) + run.program->loopMemory;
     double& instant = memory[0];
     double& steps = memory[1];
     double& takesTurns = memory[2];
     LoopWatch& watch = run.loopWatch;
-    const bool followsAnother =
-        std::exchange(watch.lastSerial, run.entities[run.mover].serial) != run.entities[run.mover].serial;
+    const bool followsAnother = std::exchange(watch.lastSerial, mover.serial) != mover.serial;
     if (std::exchange(instant, run.now) != run.now) [[likely]] {
         steps = takesTurns = 0;
         return &step.next;
@@ -187,6 +184,18 @@ const Link* act(RunState& run, const Step& step, const LoopGuardStep& guard) {
     return &step.next;
 }
 
+/// std::visit, without its test for an empty variant, and with the commonest steps first.
+template <std::size_t Index = 0>
+const Link* actOn(RunState& run, Entity& mover, const Step& step) {
+    if (step.action.index() == Index) {
+        return act(run, mover, step, *std::get_if<Index>(&step.action));
+    }
+    if constexpr (Index + 1 < std::variant_size_v<decltype(Step::action)>) {
+        return actOn<Index + 1>(run, mover, step);
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 void scheduleFirstArrival(RunState& run, std::uint32_t index) {
@@ -197,34 +206,34 @@ void scheduleFirstArrival(RunState& run, std::uint32_t index) {
     }
 }
 
-EntityId arrive(RunState& run, std::uint32_t index) {
+Entity* arrive(RunState& run, std::uint32_t index) {
     const Source& source = run.program->sources[index];
     run.mover = kNoEntity;
     // A limit that reads a variable may have fallen since this arrival was scheduled.
     if (!source.maxArrivals.isConstant() &&
         run.sources[index].arrivals >= arrivalLimit(run, source, run.sources[index])) {
-        return kNoEntity;
+        return nullptr;
     }
     const double count = countOf(run, source.perArrival);
     if (source.interval) {
         scheduleNextArrival(run, index, source, *source.interval);
     }
-    return count == 1 ? createAt(run, source) : createMany(run, source, count);
+    if (count == 1) [[likely]] {
+        return &createAt(run, source);
+    }
+    createMany(run, source, count);
+    return nullptr;
 }
 
-void moveOn(RunState& run, EntityId entity) {
-    const Step* const steps = run.program->steps.data();
-    const Step* step = &steps[run.entities[entity].step];
-    const Link* link = &step->next;
-    run.mover = entity;
-    do {
+void moveOn(RunState& run, Entity& entity) {
+    const Step* step = entity.step;
+    run.mover = entity.id;
+    for (const Link* link = &step->next; link != nullptr; link = actOn(run, entity, *step)) {
         if (run.observer != nullptr && link->exit != kNone) [[unlikely]] {
-            run.observer->moved(run.entities[entity], step->module, *link);
+            run.observer->moved(entity, step->module, *link);
         }
-        run.entities[entity].step = link->step;
-        step = &steps[link->step];
-        link = std::visit([&](const auto& action) { return act(run, *step, action); }, step->action);
-    } while (link != nullptr);
+        step = link->step;
+    }
 }
 
 }  // namespace sojourn

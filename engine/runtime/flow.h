@@ -7,10 +7,10 @@ namespace sojourn {
 
 void scheduleFirstArrival(RunState& run, std::uint32_t source);
 
-/// Schedules the next arrival and creates this one's entities. Gives the first, or kNoEntity; the others are ready.
-EntityId arrive(RunState& run, std::uint32_t source);
+/// Schedules the next arrival and creates this one's entities. Gives a lone one; several are made ready.
+Entity* arrive(RunState& run, std::uint32_t source);
 
 /// Moves an entity on from the step where it stands, until it waits, is delayed or leaves.
-void moveOn(RunState& run, EntityId entity);
+void moveOn(RunState& run, Entity& entity);
 
 }  // namespace sojourn

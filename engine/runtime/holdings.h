@@ -5,7 +5,7 @@
 namespace sojourn {
 
 /// The units of one resource that one seize took.
-struct Holding {
+struct alignas(32) Holding {
     double units = 0;
     ResourceId resource = kNone;
     EntityId holder = kNoEntity;  ///< kNoEntity once the holder has been disposed.

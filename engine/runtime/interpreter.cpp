@@ -49,7 +49,7 @@ double execute(RunState& run, CodeAddress start, double* top, SiteId site) {
             *++top = run.cells[instruction.index];
             break;
         case Op::Attribute:
-            *++top = run.entities.attributes(run.mover)[instruction.index];
+            *++top = run.entities.attributes(run.entities[run.mover])[instruction.index];
             break;
         case Op::FixedDraw:
             *++top = drawFixed(run, instruction.index);
@@ -131,7 +131,7 @@ double execute(RunState& run, CodeAddress start, double* top, SiteId site) {
             }
             break;
         case Op::StoreAttribute:
-            run.entities.attributes(run.mover)[instruction.index] = *top--;
+            run.entities.attributes(run.entities[run.mover])[instruction.index] = *top--;
             break;
         case Op::StoreVariable:
             storeCell(run, program.variables[instruction.index], 0, *top--, site);

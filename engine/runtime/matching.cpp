@@ -44,7 +44,7 @@ bool Matcher::isAhead(LaneId other) const {
 /// Lines that name their resource go first, so that no rule picks what they need.
 bool Matcher::reserveNamedResources() {
     return std::ranges::all_of(step_.lines, [this](const Line& line) {
-        const Claim claim = claimOf(run_, line, waiter_.entity);
+        const Claim claim = claimOf(run_, line, entity_);
         if (line.source == Line::Source::ByRule) {
             return true;
         }
@@ -56,7 +56,7 @@ bool Matcher::reserveNamedResources() {
 
 void Matcher::cancelReservations() {
     for (const Line& line : step_.lines) {
-        if (const ResourceId resource = claimOf(run_, line, waiter_.entity).resource; resource != kNone) {
+        if (const ResourceId resource = claimOf(run_, line, entity_).resource; resource != kNone) {
             run_.resources[resource].reserved = 0;
         }
     }
@@ -66,7 +66,7 @@ bool Matcher::isLikeNext(std::size_t line) const {
     const std::vector<Line>& lines = step_.lines;
     return line + 1 < lines.size() && lines[line + 1].source == Line::Source::ByRule &&
            lines[line + 1].set == lines[line].set &&
-           claimOf(run_, lines[line + 1], waiter_.entity).units == claimOf(run_, lines[line], waiter_.entity).units;
+           claimOf(run_, lines[line + 1], entity_).units == claimOf(run_, lines[line], entity_).units;
 }
 
 /// Whether some choice of members serves the lines with a rule from this one on. Alike lines are interchangeable, so
@@ -79,7 +79,7 @@ bool Matcher::restFits(std::size_t line, std::size_t firstMember) {
         return true;
     }
     const std::vector<ResourceId>& members = run_.program->sets[step_.lines[line].set].members;
-    const double units = claimOf(run_, step_.lines[line], waiter_.entity).units;
+    const double units = claimOf(run_, step_.lines[line], entity_).units;
     double alike = 1;
     for (std::size_t next = line; isLikeNext(next); ++next) {
         alike += 1;
@@ -146,11 +146,11 @@ int Matcher::pickMember(std::size_t line, double units) {
     reserveNamedResources();
     for (std::size_t i = 0; i < step_.lines.size(); ++i) {
         if (const Line& line = step_.lines[i]; line.source == Line::Source::ByRule) {
-            const double units = claimOf(run_, line, waiter_.entity).units;
+            const double units = claimOf(run_, line, entity_).units;
             const int index = run_.lastChosenOfSet[line.set] = pickMember(i, units);
             const ResourceId member = run_.program->sets[line.set].members[index];
             run_.resources[member].reserved += units;
-            remember(run_, line, waiter_.entity, {member, units});
+            remember(run_, line, entity_, {member, units});
         }
     }
     cancelReservations();

@@ -7,15 +7,15 @@ namespace sojourn {
 /// Finds free units for all the lines of one request, leaving those that an entity ahead of it is waiting for.
 class Matcher {
 public:
-    Matcher(RunState& run, const SeizeStep& step, const Lane& lane, const Waiter& waiter)
-        : run_(run), step_(step), lane_(lane), waiter_(waiter) {}
+    Matcher(RunState& run, const Lane& lane, const Waiter& waiter)
+        : run_(run), step_(*lane.seize), lane_(lane), waiter_(waiter), entity_(run.entities[waiter.entity]) {}
 
     /// Draws nothing and changes nothing.
     bool canBeServed() {
         if (lane_.sharesQueue && isBehindBlockedHead()) {
             return false;
         }
-        return step_.isOnePlainLine ? fits(claimOf(run_, step_.lines.front(), waiter_.entity)) : allLinesFit();
+        return step_.isOnePlainLine ? fits(claimOf(run_, step_.lines.front(), entity_)) : allLinesFit();
     }
 
     /// Picks a member for each line with a rule, and remembers it. The request can be served.
@@ -43,6 +43,7 @@ private:
     const SeizeStep& step_;
     const Lane& lane_;
     const Waiter& waiter_;
+    Entity& entity_;
 };
 
 }  // namespace sojourn

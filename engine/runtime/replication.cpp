@@ -1,6 +1,7 @@
 #include "engine/runtime/replication.h"
 
 #include "engine/runtime/accounts.h"
+#include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/flow.h"
 #include "engine/runtime/requests.h"
@@ -47,6 +48,9 @@ Replication::Replication(const Program& program, int number)
     for (ResourceId id = 0; id < std::ssize(program.resources); ++id) {
         startResource(run_, id);
     }
+    for (int type = 0; type < std::ssize(program.entityTypes); ++type) {
+        startEntityType(run_, type);
+    }
     openFixedLanes(run_);
     updateTimeAverages(run_);
     clearStatistics();
@@ -77,7 +81,8 @@ void Replication::clearStatistics() {
     timeBatches_ = Batches(kFirstBatchInUnits * run_.program->clock.ticksPerUnit);
     forEachLevel(run_, [this](Level& level) { level.clear(run_.now, timeBatches_); });
     for (EntityTypeState& type : run_.entityTypes) {
-        type.in = type.out = 0;
+        type.insideAtStart = type.inside.value();
+        type.out = 0;
         type.disposals = EntityTypeState::Observations(keepsBatches());
     }
     for (QueueState& queue : run_.queues) {
@@ -91,8 +96,9 @@ void Replication::clearStatistics() {
         record.observations = Tally(keepsBatches());
         record.count = 0;
     }
-    run_.bookedCosts = {};
-    run_.bookedHoldingCost = run_.numberIn = run_.numberOut = 0;
+    clearCosts(run_);
+    run_.serialsAtStart = run_.serials;
+    run_.numberOut = 0;
 }
 
 void Replication::restartQueuePeaks() {
@@ -132,10 +138,9 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
 /// The event loop. True if it has done everything up to and at the horizon.
 [[gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
     for (std::uint64_t left = moves; left > 0; --left) {
-        EntityId entity = kNoEntity;
-        if (!run_.ready.empty()) {
-            entity = run_.ready.back();
-            run_.ready.pop_back();
+        Entity* entity = nullptr;
+        if (!run_.ready.isEmpty()) {
+            entity = &run_.entities[run_.ready.take()];
         } else {
             const Event* next = run_.events.next();
             if (next == nullptr || next->time > horizon) {
@@ -149,14 +154,14 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
             if (event.kind == EventKind::Arrival) {
                 entity = arrive(run_, event.subject);
             } else {
-                entity = event.subject;
-                endActivity(run_, entity);
+                entity = &run_.entities[event.subject];
+                endActivity(run_, *entity);
             }
         }
-        if (entity != kNoEntity) {
-            moveOn(run_, entity);
+        if (entity != nullptr) {
+            moveOn(run_, *entity);
         }
-        if (watchesEvents_ && run_.ready.empty() && !afterEvent()) {
+        if (watchesEvents_ && run_.ready.isEmpty() && !afterEvent()) {
             return false;
         }
     }

@@ -24,7 +24,7 @@ public:
     const RunState& state() const { return run_; }
     bool isFinished() const { return isFinished_; }
     /// False while entities that the last event made ready have yet to move.
-    bool isBetweenEvents() const { return run_.ready.empty(); }
+    bool isBetweenEvents() const { return run_.ready.isEmpty(); }
     /// Infinity if there is none.
     double nextEventTime();
     double lastEventTime() const { return lastEventTime_; }

@@ -35,12 +35,17 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
            {claim.units, byRule ? program.sets[line.set].name : program.resources[claim.resource].name}}});
 }
 
-[[gnu::noinline]] LaneId openLane(RunState& run, StepId id, const SeizeStep& step) {
+[[gnu::noinline]] LaneId openLane(RunState& run, const Step& at) {
+    const SeizeStep& step = *at.seize();
     const auto laneId = static_cast<LaneId>(run.lanes.size());
-    Lane lane{.queue = step.queue, .step = id, .sharesQueue = run.program->queues[step.queue].hasManyLanes};
+    Lane lane{.queue = step.queue,
+              .step = &at,
+              .seize = &step,
+              .units = step.lines.front().quantity.constant,
+              .sharesQueue = run.program->queues[step.queue].hasManyLanes};
     for (const Line& line : step.lines) {
-        const Claim claim =
-            step.lane != kNone ? Claim{line.resource, line.quantity.constant} : claimOf(run, line, run.mover);
+        const Claim claim = step.lane != kNone ? Claim{line.resource, line.quantity.constant}
+                                               : claimOf(run, line, run.entities[run.mover]);
         addWants(run, line, claim, lane.wants);
     }
     std::ranges::sort(lane.wants);
@@ -55,12 +60,13 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
 }
 
 /// Requests share a lane if they want the same resources and, where a smaller one may overtake, as many units.
-[[gnu::noinline]] LaneId laneForRequest(RunState& run, StepId id, const SeizeStep& step) {
+[[gnu::noinline]] LaneId laneForRequest(RunState& run, const Step& at) {
+    const SeizeStep& step = *at.seize();
     const bool overtaking = run.program->queues[step.queue].overtaking;
     const std::vector<LaneId>* nearby = &run.queues[step.queue].lanes;
     run.request.clear();
     for (const Line& line : step.lines) {
-        const Claim claim = claimOf(run, line, run.mover);
+        const Claim claim = claimOf(run, line, run.entities[run.mover]);
         requirePossible(run, line, claim);
         if (line.source == Line::Source::ByRule) {
             const auto isLargeEnough = [&](ResourceId member) {
@@ -77,8 +83,8 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
         run.request.push_back(overtaking ? claim.units : std::min(claim.units, 1.0));
     }
     const auto found = std::ranges::find_if(
-        *nearby, [&](LaneId lane) { return run.lanes[lane].step == id && run.lanes[lane].request == run.request; });
-    return found != nearby->end() ? *found : openLane(run, id, step);
+        *nearby, [&](LaneId lane) { return run.lanes[lane].step == &at && run.lanes[lane].request == run.request; });
+    return found != nearby->end() ? *found : openLane(run, at);
 }
 
 [[gnu::noinline]] ResourceId computedResource(RunState& run, const Line& line) {
@@ -100,21 +106,21 @@ Claim evaluateLine(RunState& run, const Line& line) {
 }
 
 void openFixedLanes(RunState& run) {
-    const std::vector<Step>& steps = run.program->steps;
-    for (StepId id = 0; id < steps.size(); ++id) {
-        if (const auto* seize = std::get_if<SeizeStep>(&steps[id].action); seize != nullptr && seize->lane != kNone) {
-            openLane(run, id, *seize);
+    for (const Step& step : run.program->steps) {
+        if (step.seize() != nullptr && step.seize()->lane != kNone) {
+            openLane(run, step);
         }
     }
 }
 
-[[gnu::noinline]] LaneId fileRequest(RunState& run, StepId id, const SeizeStep& step) {
+LaneId fileRequest(RunState& run, Entity& mover, const Step& at) {
+    const SeizeStep& step = *at.seize();
     for (const Line& line : step.lines) {
         if (line.memory != kNone) {
-            remember(run, line, run.mover, evaluateLine(run, line));
+            remember(run, line, mover, evaluateLine(run, line));
         }
     }
-    return step.lane != kNone ? step.lane : laneForRequest(run, id, step);
+    return step.lane != kNone ? step.lane : laneForRequest(run, at);
 }
 
 }  // namespace sojourn

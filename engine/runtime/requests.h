@@ -10,7 +10,7 @@ struct Claim {
     double units = 0;
 };
 
-inline Claim claimOf(const RunState& run, const Line& line, EntityId entity) {
+inline Claim claimOf(const RunState& run, const Line& line, const Entity& entity) {
     if (line.memory == kNone) {
         return {line.resource, line.quantity.constant};
     }
@@ -18,7 +18,7 @@ inline Claim claimOf(const RunState& run, const Line& line, EntityId entity) {
     return {static_cast<ResourceId>(memory[0]), memory[1]};
 }
 
-inline void remember(RunState& run, const Line& line, EntityId entity, Claim claim) {
+inline void remember(RunState& run, const Line& line, Entity& entity, Claim claim) {
     double* memory = run.entities.attributes(entity) + line.memory;
     memory[0] = claim.resource;
     memory[1] = claim.units;
@@ -31,6 +31,6 @@ Claim evaluateLine(RunState& run, const Line& line);
 void openFixedLanes(RunState& run);
 
 /// Evaluates and remembers the mover's lines, and gives the lane for that request.
-LaneId fileRequest(RunState& run, StepId id, const SeizeStep& step);
+LaneId fileRequest(RunState& run, Entity& mover, const Step& at);
 
 }  // namespace sojourn

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "engine/runtime/run_state.h"
+#include "engine/runtime/accounts.h"
 
 // Units changing hands, and the statistics and states that follow. A step first changes the counts, and then settles
 // each resource once, so a release with its hand-over is one change.
+// `Plain` promises a fixed capacity and no state set, and only leaves out what those need.
 namespace sojourn {
 
 inline double utilizationOf(const ResourceState& resource) {
@@ -12,21 +13,71 @@ inline double utilizationOf(const ResourceState& resource) {
 
 /// Gives a resource its capacity, costs and first state.
 void startResource(RunState& run, ResourceId id);
-
-/// The caller has made sure that the units are free.
-void takeUnits(RunState& run, EntityId holder, ResourceId id, double units, Category useCostCategory);
-/// The entity's own units first, then the longest held of others. Touches the resource.
-void giveBackUnits(RunState& run, EntityId releaser, ResourceId id, double units, SiteId site);
-void abandonHoldings(RunState& run, EntityId holder);
-
+void abandonHoldings(RunState& run, Entity& holder);
 /// `value` is a state as an expression gives it.
-void setState(RunState& run, ResourceId id, double value, SiteId site);
-void settle(RunState& run, ResourceId id);
+void setState(RunState& run, ResourceState& resource, double value, SiteId site);
 
 /// Lists the resource for the hand-over that ends this step.
-inline void touch(RunState& run, ResourceId id) {
-    if (!std::exchange(run.resources[id].isTouched, true)) {
-        run.touched.push_back(id);
+inline void touch(RunState& run, ResourceState& resource) {
+    if (!std::exchange(resource.isTouched, true)) {
+        run.touched.push_back(resource.id);
+    }
+}
+
+/// The caller has made sure that the units are free.
+template <bool Plain>
+void takeUnits(RunState& run, Entity& entity, ResourceState& resource, double units, Category useCostCategory) {
+    if constexpr (!Plain) {
+        const bool isHandOver = std::exchange(resource.justReleased, false);
+        if (std::exchange(resource.automaticState, StateRole::Busy) != StateRole::Busy || isHandOver) {
+            resource.setState = kNone;
+        }
+    }
+    resource.busy += units;
+    resource.seized += units;
+    entity.newestHolding = run.holdings.add(resource.id, units, entity.id, entity.newestHolding);
+    entity.rate += units * resource.busyCost;
+    bookCost(run, entity, useCostCategory, units * resource.useCost);
+}
+
+/// Ends holdings of that many units: the entity's own first, then the longest held of others.
+void endHoldings(RunState& run, Entity& releaser, ResourceState& resource, double units, SiteId site);
+
+template <bool Plain>
+void giveBackUnits(RunState& run, Entity& releaser, ResourceState& resource, double units, SiteId site) {
+    endHoldings(run, releaser, resource, units, site);
+    resource.busy -= units;
+    if constexpr (!Plain) {
+        resource.lastRelease = run.now;
+        resource.justReleased = true;
+        touch(run, resource);
+    }
+}
+
+void followCapacity(ResourceState& resource, double now);
+
+template <bool Plain>
+void settle(RunState& run, ResourceState& resource) {
+    if (resource.busy != resource.busyLevel.value()) {
+        resource.busyLevel.set(run.now, resource.busy);
+    } else if (Plain) {
+        return;
+    }
+    const StateRole unused = Plain || resource.capacity > 0 ? StateRole::Idle : StateRole::Inactive;
+    const StateRole automatic = resource.busy > 0 ? StateRole::Busy : unused;
+    const bool hasChanged = std::exchange(resource.automaticState, automatic) != automatic;
+    int state = static_cast<int>(automatic);
+    if constexpr (!Plain) {
+        resource.justReleased = false;
+        resource.setState = hasChanged ? kNone : resource.setState;
+        state =
+            resource.setState != kNone ? resource.setState : run.program->resources[resource.id].automaticStates[state];
+        if (resource.capacityVaries) {
+            followCapacity(resource, run.now);
+        }
+    }
+    if (state != resource.states.state()) {
+        resource.states.enter(run.now, state);
     }
 }
 

@@ -5,6 +5,7 @@ namespace sojourn {
 RunState::RunState(const Program& compiled, int number)
     : program(&compiled),
       random(compiled.rules.generator, compiled.streamKeys, compiled.settings.seed, number),
+      draws(compiled.fixedDraws.size()),
       entities(compiled.categories.size(), compiled.initialAttributes.size()),
       holdings(compiled.resources.size()),
       cells(compiled.initialCells),

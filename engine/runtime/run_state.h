@@ -2,9 +2,11 @@
 
 #include "engine/expression/fault.h"
 #include "engine/program/program.h"
+#include "engine/runtime/draw_ahead.h"
 #include "engine/runtime/event_list.h"
 #include "engine/runtime/holdings.h"
 #include "engine/runtime/observer.h"
+#include "engine/runtime/ready_list.h"
 #include "engine/runtime/wait_line.h"
 #include "engine/statistics/level.h"
 #include "engine/statistics/state_clock.h"
@@ -22,6 +24,7 @@ struct ResourceState {
     double useCost = 0;  ///< Like all costs, in rate times ticks.
     double seized = 0;
     double lastRelease = -kInfinity;
+    ResourceId id = 0;
     int setState = kNone;  ///< The state that the model has set, while that lasts.
     StateRole automaticState = StateRole::Idle;
     bool capacityVaries = false;
@@ -44,7 +47,9 @@ struct ResourceState {
 struct Lane {
     WaitLine waiters;
     int queue = 0;
-    StepId step = 0;
+    const Step* step = nullptr;
+    const SeizeStep* seize = nullptr;
+    double units = 0;  ///< Of a plain step.
     bool sharesQueue = false;
     std::vector<ResourceId> wants;
     std::vector<double> request;  ///< Tells the lanes of one step apart.
@@ -59,12 +64,16 @@ struct QueueState {
 
 struct EntityTypeState {
     /// The total time and cost, and then those of each category.
-    using Observations = Tallies<2 * (1 + kAllocations.size())>;
+    using Observations = Tallies<1 + kAllocations.size(), 2>;
 
-    double in = 0;
+    double holdingRate = 0;
+    bool needsInitializing = false;  ///< A new entity has attributes, initial costs or a holding cost to evaluate.
+    double insideAtStart = 0;
     double out = 0;
     Level inside;
     Observations disposals;
+
+    double in() const { return out + inside.value() - insideAtStart; }
 };
 
 struct RecordState {
@@ -97,10 +106,11 @@ struct RunState {
     double now = 0;
     EventList events;
     RandomStreams random;
+    std::vector<DrawAhead> draws;
     EntityPool entities;
     Holdings holdings;
-    EntityId mover = kNoEntity;   ///< The entity whose expressions are being evaluated.
-    std::vector<EntityId> ready;  ///< Those who move before the next event, the first at the back.
+    EntityId mover = kNoEntity;  ///< The entity whose expressions are being evaluated.
+    ReadyList ready;
     std::uint64_t serials = 0;
     std::uint64_t tickets = 0;
 
@@ -118,7 +128,7 @@ struct RunState {
     std::vector<Level> averages;
     ByAllocation<double> bookedCosts{};  ///< By Category.
     double bookedHoldingCost = 0;        ///< Of the entities that have left.
-    double numberIn = 0;
+    std::uint64_t serialsAtStart = 0;
     double numberOut = 0;
     std::map<std::pair<SiteId, Notice>, double> notices;
     int replication;

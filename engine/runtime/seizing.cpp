@@ -1,54 +1,67 @@
 #include "engine/runtime/seizing.h"
 
-#include "engine/runtime/accounts.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/matching.h"
 #include "engine/runtime/resources.h"
 
+// Each rule is written once. `Plain` (see PlainSeizeStep) only leaves out the cases that cannot occur.
 namespace sojourn {
 namespace {
 
-const SeizeStep& stepOf(const RunState& run, const Lane& lane) {
-    return *std::get_if<SeizeStep>(&run.program->steps[lane.step].action);
-}
-
-double rankIn(RunState& run, const QueueInfo& queue, double priority, std::uint64_t ticket) {
-    if (queue.order == QueueOrder::Priority) [[likely]] {
+double rankIn(RunState& run, const SeizeStep& step, double priority, std::uint64_t ticket) {
+    if (step.order == QueueOrder::Priority) [[likely]] {
         return priority;
     }
-    if (queue.order == QueueOrder::Fifo || queue.order == QueueOrder::Lifo) {
-        return queue.order == QueueOrder::Fifo ? 0 : -static_cast<double>(ticket);
+    if (step.order == QueueOrder::Fifo || step.order == QueueOrder::Lifo) {
+        return step.order == QueueOrder::Fifo ? 0 : -static_cast<double>(ticket);
     }
-    const double by = numberOf(run, queue.by);
-    return queue.order == QueueOrder::Lowest ? by : -by;
+    const double by = numberOf(run, run.program->queues[step.queue].by);
+    return step.order == QueueOrder::Lowest ? by : -by;
 }
 
-[[gnu::noinline]] void noteMember(RunState& run, const Line& line, EntityId entity, ResourceId resource) {
+[[gnu::noinline]] void noteMember(RunState& run, const Line& line, Entity& entity, ResourceId resource) {
     const int index = run.lastChosenOfSet[line.set] = run.program->resources[resource].indexInSet(line.set);
     if (line.saveAttribute != kNone) {
         run.entities.attributes(entity)[line.saveAttribute] = index + 1;
     }
 }
 
-void grant(RunState& run, const SeizeStep& step, const Lane& lane, const Waiter& waiter) {
-    if (step.remembers && !step.isOnePlainLine) {
-        Matcher(run, step, lane, waiter).pickMembers();
+/// `first` is the resource of a plain step.
+template <bool Plain>
+bool canBeServed(RunState& run, const Lane& lane, const Waiter& waiter, const ResourceState* first) {
+    if constexpr (Plain) {
+        return first->busy + lane.units <= first->capacity;
     }
-    run.queues[step.queue].waits.observe(run.now - waiter.joined);
+    return Matcher(run, lane, waiter).canBeServed();
+}
+
+template <bool Plain>
+void grant(RunState& run, const Lane& lane, QueueState& queue, const Waiter& waiter, Entity& entity,
+           ResourceState* first) {
+    const SeizeStep& step = *lane.seize;
+    queue.waits.observe(run.now - waiter.joined);
+    if constexpr (Plain) {
+        takeUnits<true>(run, entity, *first, lane.units, step.useCostCategory);
+        return;
+    }
+    if (step.remembers && !step.isOnePlainLine) {
+        Matcher(run, lane, waiter).pickMembers();
+    }
     for (const Line& line : step.lines) {
-        const auto [resource, units] = claimOf(run, line, waiter.entity);
+        const auto [id, units] = claimOf(run, line, entity);
+        ResourceState& resource = run.resources[id];
         if (line.set != kNone) {
-            noteMember(run, line, waiter.entity, resource);
+            noteMember(run, line, entity, id);
         }
         if (units == 0) [[unlikely]] {
             continue;
         }
-        takeUnits(run, waiter.entity, resource, units, step.useCostCategory);
+        takeUnits<false>(run, entity, resource, units, step.useCostCategory);
         if (line.state != 0) {
             setState(run, resource, line.state, line.site);
         }
-        if (!run.resources[resource].isTouched) {
-            settle(run, resource);
+        if (!resource.isTouched) {
+            settle<false>(run, resource);
         }
     }
 }
@@ -66,21 +79,16 @@ bool outranks(const RunState& run, const Lane& one, const Lane& other) {
     return a.ticket < b.ticket;
 }
 
-bool frontCanBeServed(RunState& run, const Lane& lane) {
-    return Matcher(run, stepOf(run, lane), lane, lane.waiters.front()).canBeServed();
-}
-
 /// Keeps, for each queue with several lanes, the one whose front comes first among those that can be served.
 [[gnu::noinline]] void offerAsCandidate(RunState& run, LaneId id) {
     const Lane& lane = run.lanes[id];
+    const Waiter& front = lane.waiters.front();
     const auto rival =
         std::ranges::find(run.candidates, lane.queue, [&](LaneId other) { return run.lanes[other].queue; });
-    if (rival == run.candidates.end()) {
-        if (frontCanBeServed(run, lane)) {
-            run.candidates.push_back(id);
-        }
-    } else if (lane.waiters.front().isAheadOf(run.lanes[*rival].waiters.front()) && frontCanBeServed(run, lane)) {
-        *rival = id;
+    const bool isFirstOfQueue = rival == run.candidates.end();
+    if ((isFirstOfQueue || front.isAheadOf(run.lanes[*rival].waiters.front())) &&
+        Matcher(run, lane, front).canBeServed()) {
+        (isFirstOfQueue ? run.candidates.emplace_back() : *rival) = id;
     }
 }
 
@@ -99,25 +107,31 @@ bool frontCanBeServed(RunState& run, const Lane& lane) {
     return best;
 }
 
-/// Null if nobody can be served.
-Lane* nextToServe(RunState& run) {
-    Lane* best = nullptr;
-    for (const ResourceId touched : run.touched) {
-        const ResourceState& resource = run.resources[touched];
-        if (resource.busy >= resource.capacity) {
+/// The best of `best` and the lanes that want this resource and can be served. Null if there is none.
+template <bool Plain>
+Lane* bestLaneFor(RunState& run, const ResourceState& resource, Lane* best) {
+    if (resource.busy >= resource.capacity) {
+        return best;
+    }
+    for (const LaneId id : resource.lanes) {
+        Lane& lane = run.lanes[id];
+        if (lane.waiters.isEmpty()) {
             continue;
         }
-        for (const LaneId id : resource.lanes) {
-            Lane& lane = run.lanes[id];
-            if (lane.waiters.isEmpty()) {
-                continue;
-            }
-            if (lane.sharesQueue) {
-                offerAsCandidate(run, id);
-            } else if ((best == nullptr || outranks(run, lane, *best)) && frontCanBeServed(run, lane)) {
-                best = &lane;
-            }
+        if (!Plain && lane.sharesQueue) {
+            offerAsCandidate(run, id);
+        } else if ((best == nullptr || outranks(run, lane, *best)) &&
+                   canBeServed<Plain>(run, lane, lane.waiters.front(), &resource)) {
+            best = &lane;
         }
+    }
+    return best;
+}
+
+Lane* bestLaneForTouched(RunState& run) {
+    Lane* best = nullptr;
+    for (const ResourceId touched : run.touched) {
+        best = bestLaneFor<false>(run, run.resources[touched], best);
     }
     return run.candidates.empty() && run.servedQueues.empty() ? best : bestWithCandidates(run, best);
 }
@@ -125,7 +139,7 @@ Lane* nextToServe(RunState& run) {
 /// A waiter that has left its queue no longer keeps those behind it from anything.
 [[gnu::noinline]] void lookBehind(RunState& run, const Lane& lane) {
     for (const ResourceId resource : lane.wants) {
-        touch(run, resource);
+        touch(run, run.resources[resource]);
     }
     if (run.program->rules.onlyHeadsCompete &&
         std::ranges::find(run.servedQueues, lane.queue) == run.servedQueues.end()) {
@@ -133,24 +147,55 @@ Lane* nextToServe(RunState& run) {
     }
 }
 
-void serveFront(RunState& run, Lane& lane) {
-    const Waiter waiter = lane.waiters.front();
-    QueueState& queue = run.queues[lane.queue];
-    lane.waiters.pop();
-    queue.length.add(run.now, -1);
-    queue.headTicket = ++run.tickets;
-    endActivity(run, waiter.entity);
-    grant(run, stepOf(run, lane), lane, waiter);
-    run.ready.push_back(waiter.entity);
-    if (lane.sharesQueue) {
-        lookBehind(run, lane);
+/// Serves the waiters for a plain resource, or for the touched ones, best first. They will move in that order.
+template <bool Plain>
+void serveWaiters(RunState& run, ResourceState* plain) {
+    std::size_t served = 0;
+    while (Lane* lane = Plain ? bestLaneFor<true>(run, *plain, nullptr) : bestLaneForTouched(run)) {
+        const Waiter waiter = lane->waiters.take();
+        Entity& entity = run.entities[waiter.entity];
+        QueueState& queue = run.queues[lane->queue];
+        queue.length.fall(run.now, 1);
+        queue.headTicket = ++run.tickets;
+        endActivity(run, entity);
+        grant<Plain>(run, *lane, queue, waiter, entity, plain);
+        run.ready.push(waiter.entity);
+        ++served;
+        if (!Plain && lane->sharesQueue) {
+            lookBehind(run, *lane);
+        }
     }
+    run.ready.keepOrderOfLast(served);
 }
 
-/// The member of the set that the mover seized last, or first.
-[[gnu::noinline]] ResourceId heldMember(const RunState& run, const Line& line) {
+template <bool Plain>
+bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing) {
+    const double priority = std::max(0.0, numberOf(run, seizing.priority));
+    Lane& lane = run.lanes[!Plain && seizing.remembers ? fileRequest(run, mover, step) : seizing.lane];
+    QueueState& queue = run.queues[seizing.queue];
+    ResourceState* const plain = Plain ? &run.resources[seizing.lines.front().resource] : nullptr;
+    const std::uint64_t ticket = ++run.tickets;
+    const Waiter waiter = {rankIn(run, seizing, priority, ticket), ticket, priority, run.now, mover.id};
+    // Those in its lane ask for the same, so on a plain resource nobody can be waiting if it fits.
+    if ((Plain || lane.waiters.isEmpty() || waiter.rank < lane.waiters.front().rank) &&
+        canBeServed<Plain>(run, lane, waiter, plain)) {
+        grant<Plain>(run, lane, queue, waiter, mover, plain);
+        if constexpr (Plain) {
+            settle<true>(run, *plain);
+        }
+        return true;
+    }
+    queue.headTicket = queue.length.value() > 0 ? queue.headTicket : ticket;
+    queue.length.rise(run.now, 1);
+    lane.waiters.push(waiter);
+    beginActivity(run, mover, step, Activity::Waiting, seizing.waitCategory);
+    return false;
+}
+
+/// The member of the set that the entity seized last, or first.
+[[gnu::noinline]] ResourceId heldMember(const RunState& run, const Entity& entity, const Line& line) {
     ResourceId member = kNone;
-    for (HoldingId id = run.entities[run.mover].newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
+    for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
         const ResourceId held = run.holdings[id].resource;
         if ((member == kNone || line.rule == SetRule::FirstSeized) &&
             run.program->resources[held].indexInSet(line.set) != kNone) {
@@ -168,45 +213,39 @@ void serveFront(RunState& run, Lane& lane) {
 
 }  // namespace
 
-bool seize(RunState& run, const SeizeStep& step) {
-    const double priority = std::max(0.0, numberOf(run, step.priority));
-    Lane& lane = run.lanes[step.remembers ? fileRequest(run, run.entities[run.mover].step, step) : step.lane];
-    const std::uint64_t ticket = ++run.tickets;
-    const Waiter waiter = {rankIn(run, run.program->queues[step.queue], priority, ticket), ticket, priority, run.now,
-                           run.mover};
-    const bool isFront = lane.waiters.isEmpty() || waiter.rank < lane.waiters.front().rank;
-    if (isFront && Matcher(run, step, lane, waiter).canBeServed()) {
-        grant(run, step, lane, waiter);
-        return true;
-    }
-    QueueState& queue = run.queues[step.queue];
-    queue.headTicket = queue.length.value() == 0 ? ticket : queue.headTicket;
-    queue.length.add(run.now, 1);
-    lane.waiters.push(waiter);
-    beginActivity(run, run.entities[run.mover], Activity::Waiting, step.waitCategory);
-    return false;
+[[gnu::noinline, gnu::flatten]] bool seize(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing) {
+    return seizeOrWait<false>(run, mover, step, seizing);
 }
 
-void release(RunState& run, const ReleaseStep& step) {
+bool seize(RunState& run, Entity& mover, const Step& step, const PlainSeizeStep& seizing) {
+    return seizeOrWait<true>(run, mover, step, seizing);
+}
+
+[[gnu::noinline, gnu::flatten]] void release(RunState& run, Entity& mover, const ReleaseStep& step) {
     for (const Line& line : step.lines) {
-        Claim claim = line.source == Line::Source::Remembered ? claimOf(run, line, run.mover) : evaluateLine(run, line);
+        const Claim claim =
+            line.source == Line::Source::Remembered ? claimOf(run, line, mover) : evaluateLine(run, line);
         if (claim.units > 0) [[likely]] {
-            claim.resource = claim.resource != kNone ? claim.resource : heldMember(run, line);
-            giveBackUnits(run, run.mover, claim.resource, claim.units, line.site);
+            const ResourceId id = claim.resource != kNone ? claim.resource : heldMember(run, mover, line);
+            giveBackUnits<false>(run, mover, run.resources[id], claim.units, line.site);
         }
     }
     handOver(run);
 }
 
+void release(RunState& run, Entity& mover, const PlainReleaseStep& step) {
+    const Line& line = step.lines.front();
+    ResourceState& resource = run.resources[line.resource];
+    giveBackUnits<true>(run, mover, resource, line.quantity.constant, line.site);
+    serveWaiters<true>(run, &resource);
+    settle<true>(run, resource);
+}
+
 void handOver(RunState& run) {
-    const std::size_t readyBefore = run.ready.size();
-    while (Lane* lane = nextToServe(run)) {
-        serveFront(run, *lane);
-    }
-    std::reverse(run.ready.data() + readyBefore, run.ready.data() + run.ready.size());
-    for (const ResourceId resource : run.touched) {
-        run.resources[resource].isTouched = false;
-        settle(run, resource);
+    serveWaiters<false>(run, nullptr);
+    for (const ResourceId id : run.touched) {
+        run.resources[id].isTouched = false;
+        settle<false>(run, run.resources[id]);
     }
     run.touched.clear();
     run.servedQueues.clear();

@@ -6,8 +6,10 @@
 namespace sojourn {
 
 /// True if the mover got its units at once; otherwise it waits in the queue.
-bool seize(RunState& run, const SeizeStep& step);
-void release(RunState& run, const ReleaseStep& step);
+bool seize(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing);
+bool seize(RunState& run, Entity& mover, const Step& step, const PlainSeizeStep& seizing);
+void release(RunState& run, Entity& mover, const ReleaseStep& step);
+void release(RunState& run, Entity& mover, const PlainReleaseStep& step);
 
 /// Serves every waiter that the touched resources now allow, makes them ready, and settles those resources.
 void handOver(RunState& run);

@@ -1,6 +1,5 @@
 #include "engine/runtime/status.h"
 
-#include "engine/runtime/accounts.h"
 #include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/resources.h"
@@ -77,7 +76,7 @@ double entityStatus(const RunState& run, const Function& function) {
         break;
     }
     const int category = run.program->categoryOf(static_cast<Allocation>(function.constant));
-    const Account account = category != kNone ? run.entities.accounts(run.mover)[category] : Account();
+    const Account account = category != kNone ? entity.accounts()[category] : Account();
     return function.status == Status::OwnTime ? clock.inUnits(account.time) : account.cost / clock.ticksPerHour;
 }
 
@@ -113,7 +112,7 @@ double entityStatus(const RunState& run, const Function& function) {
     case MemberCount:
         return static_cast<double>(program.sets[named()].members.size());
     case TypeIn:
-        return type().in;
+        return type().in();
     case TypeOut:
         return type().out;
     case TypeInside:
@@ -136,12 +135,12 @@ double entityStatus(const RunState& run, const Function& function) {
 
 [[gnu::noinline]] void writeStatus(RunState& run, Status status, Parameters arguments, double value, SiteId site) {
     if (status == Status::OwnType) {
-        changeType(run, run.mover, run.program->entityTypeFrom(value));
+        changeType(run, run.entities[run.mover], run.program->entityTypeFrom(value));
         return;
     }
     const ResourceId id = run.program->resourceFrom(arguments[0]);
     if (status == Status::State) {
-        setState(run, id, value, site);
+        setState(run, run.resources[id], value, site);
     } else if (run.resources[id].capacityVaries) {
         run.resources[id].capacity = asCount(run, site, value);
     } else {
@@ -149,7 +148,7 @@ double entityStatus(const RunState& run, const Function& function) {
                     {QT_TRANSLATE_NOOP("Engine", "The capacity of \"%1\" is infinite, and cannot be set."),
                      {run.program->resources[id].name}});
     }
-    touch(run, id);
+    touch(run, run.resources[id]);
     handOver(run);
 }
 

@@ -28,19 +28,15 @@ public:
             pushOnHeap(waiter);
             return;
         }
-        if (end_ - first_ == ring_.size()) [[unlikely]] {
+        if (end_ - first_ == mask_ + 1) [[unlikely]] {
             growRing();
         }
         ring_[end_++ & mask_] = waiter;
     }
 
-    void pop() {
+    Waiter take() {
         --size_;
-        if (isFrontInRing()) {
-            ++first_;
-        } else {
-            popHeap();
-        }
+        return isFrontInRing() ? ring_[first_++ & mask_] : takeFromHeap();
     }
 
     /// Up to `count` waiters from the head on.
@@ -52,12 +48,12 @@ private:
     }
     void growRing();
     void pushOnHeap(Waiter waiter);
-    void popHeap();
+    Waiter takeFromHeap();
 
     std::size_t size_ = 0;
     std::size_t first_ = 0;
     std::size_t end_ = 0;
-    std::size_t mask_ = 0;
+    std::size_t mask_ = ~std::size_t{0};  ///< The ring's size minus 1.
     std::vector<Waiter> ring_;
     std::vector<Waiter> heap_;
 };

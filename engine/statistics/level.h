@@ -18,14 +18,18 @@ public:
 
     /// The value must be finite.
     void set(double now, double value) {
-        area_ += value_ * (now - since_);
-        since_ = now;
-        value_ = value;
+        moveTo(now, value);
         min_ = min_ < value ? min_ : value;
         peak_ = peak_ > value ? peak_ : value;
-        ++changes_;
     }
-    void add(double now, double change) { set(now, value_ + change); }
+    void rise(double now, double amount) {
+        moveTo(now, value_ + amount);
+        peak_ = peak_ > value_ ? peak_ : value_;
+    }
+    void fall(double now, double amount) {
+        moveTo(now, value_ - amount);
+        min_ = min_ < value_ ? min_ : value_;
+    }
     void update(double now, double value) {
         if (value != value_) {
             set(now, value);
@@ -59,6 +63,13 @@ public:
     const Batches& batches() const { return batches_; }
 
 private:
+    void moveTo(double now, double value) {
+        area_ += value_ * (now - since_);
+        since_ = now;
+        value_ = value;
+        ++changes_;
+    }
+
     double value_;
     double since_ = 0;
     double area_ = 0;

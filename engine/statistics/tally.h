@@ -2,7 +2,6 @@
 
 #include "engine/statistics/batches.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -12,32 +11,30 @@ namespace sojourn {
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 
-/// Statistics of `Width` quantities that are observed together, and so share their count.
-template <std::size_t Width>
+/// Statistics of quantities that are observed together, and so share their count. They come in `Groups` groups of
+/// `Width`, which the processor can work on at once; quantity q is number q % Width of group q / Width.
+template <std::size_t Groups, std::size_t Width>
 class Tallies {
 public:
+    using Values = std::array<double, Width>;
+
     /// Only a lone replication needs batches, for its half widths.
     explicit Tallies(bool keepsBatches = false) : batchEnd_(keepsBatches ? kFirstBatch : -1) {
-        min_.fill(kInfinity);
-        max_.fill(-kInfinity);
+        for (Group& group : groups_) {
+            group.min.fill(kInfinity);
+            group.max.fill(-kInfinity);
+        }
         batches_.fill(Batches(kFirstBatch));
     }
 
-    /// Gives neighbouring quantities of the observation that the next `commit` completes.
-    template <std::size_t Count>
-    void put(std::size_t first, std::array<double, Count> values) {
-        // Loads before stores let the compiler work on two quantities at once.
-        std::array<double, Count> sums{};
-        std::array<double, Count> lows{};
-        std::array<double, Count> highs{};
-        for (std::size_t i = 0; i < Count; ++i) {
-            sums[i] = sum_[first + i] + values[i];
-            lows[i] = min_[first + i] < values[i] ? min_[first + i] : values[i];
-            highs[i] = max_[first + i] > values[i] ? max_[first + i] : values[i];
+    /// Gives one group of the observation that the next `commit` completes.
+    void put(std::size_t index, Values values) {
+        Group& group = groups_[index];
+        for (std::size_t i = 0; i < Width; ++i) {
+            group.sum[i] += values[i];
+            group.min[i] = group.min[i] < values[i] ? group.min[i] : values[i];
+            group.max[i] = group.max[i] > values[i] ? group.max[i] : values[i];
         }
-        std::copy_n(sums.begin(), Count, &sum_[first]);
-        std::copy_n(lows.begin(), Count, &min_[first]);
-        std::copy_n(highs.begin(), Count, &max_[first]);
     }
 
     void commit() {
@@ -47,36 +44,40 @@ public:
     }
 
     void observe(double value)
-        requires(Width == 1)
+        requires(Groups* Width == 1)
     {
-        put<1>(0, {value});
+        put(0, {value});
         commit();
     }
 
     std::int64_t count() const { return count_; }
-    double sum(std::size_t quantity = 0) const { return sum_[quantity]; }
-    double min(std::size_t quantity = 0) const { return min_[quantity]; }
-    double max(std::size_t quantity = 0) const { return max_[quantity]; }
+    double sum(std::size_t quantity = 0) const { return groups_[quantity / Width].sum[quantity % Width]; }
+    double min(std::size_t quantity = 0) const { return groups_[quantity / Width].min[quantity % Width]; }
+    double max(std::size_t quantity = 0) const { return groups_[quantity / Width].max[quantity % Width]; }
     const Batches& batches(std::size_t quantity = 0) const { return batches_[quantity]; }
 
 private:
     static constexpr std::int64_t kFirstBatch = 16;
 
+    struct alignas(sizeof(Values)) Group {
+        Values sum{};
+        Values min{};
+        Values max{};
+    };
+
     [[gnu::noinline]] void closeBatches() {
-        for (std::size_t i = 0; i < Width; ++i) {
-            batches_[i].close(sum_[i]);
+        for (std::size_t quantity = 0; quantity < batches_.size(); ++quantity) {
+            batches_[quantity].close(sum(quantity));
         }
         batchEnd_ = static_cast<std::int64_t>(batches_[0].nextEnd());
     }
 
     std::int64_t count_ = 0;
     std::int64_t batchEnd_;
-    std::array<double, Width> sum_{};
-    std::array<double, Width> min_{};
-    std::array<double, Width> max_{};
-    std::array<Batches, Width> batches_;
+    std::array<Group, Groups> groups_;
+    std::array<Batches, Groups * Width> batches_;
 };
 
-using Tally = Tallies<1>;
+using Tally = Tallies<1, 1>;
 
 }  // namespace sojourn
