@@ -112,6 +112,9 @@ TimeField FieldCompiler::time(const FieldRef& field, Scope scope) {
             field, "negative_time",
             {QT_TRANSLATE_NOOP("Engine", "%1 is not a time from 0."), {program.describe(result.value.constant)}});
     }
+    if (result.value.form == Operand::Form::FixedDraw) {
+        context_.program.fixedDraws[result.value.index].ticksPerValue = result.ticksPerValue;
+    }
     checkResolution(field, result);
     return result;
 }

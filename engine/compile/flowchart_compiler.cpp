@@ -69,13 +69,14 @@ private:
             source.maxArrivals = fields_.count(field, limit);
             source.drawsMaxArrivals = limit && limit->traits.draws;
         }
-        if ((module / "interval").isGiven()) {
+        source.repeats = (module / "interval").isGiven();
+        if (source.repeats) {
             source.interval = fields_.time(module / "interval", Scope::System);
         } else if (source.maxArrivals.constant > 1 && source.maxArrivals.constant != kInfinity) {
             context_.warn(module / "max_arrivals", "ignored_key",
                           QT_TRANSLATE_NOOP("Engine", "With no time between arrivals there is only one arrival."));
         }
-        if (source.interval && source.maxArrivals.constant == kInfinity && !runHasEnd()) {
+        if (source.repeats && source.maxArrivals.constant == kInfinity && !runHasEnd()) {
             context_.error(module, "endless_run",
                            QT_TRANSLATE_NOOP("Engine",
                                              "Arrivals never stop, so the run cannot end. Give the run a length or a "

@@ -4,6 +4,7 @@
 #include "engine/model/names.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace sojourn {
@@ -160,6 +161,10 @@ SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
                    .useCostCategory = useCostCategory,
                    .waitCategory = context_.category(Allocation::Wait)};
     step.order = program.queues[step.queue].order;
+    if (step.priority.isConstant() && std::isfinite(step.priority.constant) && step.order <= QueueOrder::Fifo) {
+        step.priority.constant = std::max(0.0, step.priority.constant);
+        step.fixedRank = step.order == QueueOrder::Priority ? step.priority.constant : 0;
+    }
     bool allAskAlike = true;
     for (int i = 0; i < rows.rowCount(); ++i) {
         Line& line = step.lines.emplace_back(this->line(rows / i));

@@ -41,6 +41,10 @@ void specialize(Program& program) {
     const auto qualifies = [&](const std::vector<Line>& lines) {
         return isPlain(lines) && plain[lines.front().resource];
     };
+    for (Source& source : program.sources) {
+        source.isPlain = source.repeats && source.maxArrivals.isConstant() && source.perArrival.isConstant() &&
+                         source.perArrival.constant == 1;
+    }
     for (Step& step : program.steps) {
         if (const auto* seize = std::get_if<SeizeStep>(&step.action); seize != nullptr && qualifies(seize->lines)) {
             step.action = PlainSeizeStep{*seize};

@@ -40,6 +40,8 @@ struct FixedDraw {
     StreamId stream = 0;
     std::vector<double> parameters;
     bool hasOwnStream = false;
+    /// If it is the whole of a time field, it gives ticks: see Clock::ticksFrom.
+    double ticksPerValue = 0;
 };
 
 struct TimeField {

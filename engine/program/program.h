@@ -18,6 +18,12 @@ struct Clock {
     double rounder = 0;  ///< 2^52 makes a sum drop the fraction of a tick; 0 keeps it.
 
     double rounded(double ticks) const { return (ticks + rounder) - rounder; }
+    /// Rounded, but left as it is if negative, and NaN if the clock could never reach it.
+    double ticksFrom(double value, double ticksPerValue) const {
+        constexpr double kMostTicks = 1e100;
+        const double ticks = value * ticksPerValue;
+        return ticks < 0 ? ticks : ticks < kMostTicks ? rounded(ticks) : kNoValue;
+    }
     double inUnits(double ticks) const { return ticks / ticksPerUnit; }
 };
 

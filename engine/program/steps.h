@@ -63,6 +63,8 @@ struct CreateStep {};
 struct SeizeStep {
     std::vector<Line> lines;
     Operand priority;
+    /// The rank in the queue, where the priority is a constant and the order needs nothing else.
+    std::optional<double> fixedRank;
     int queue = 0;
     QueueOrder order = QueueOrder::Priority;
     LaneId lane = kNone;  ///< Where every entity asks for the same.
@@ -142,9 +144,11 @@ struct Step {
 struct Source {
     int entityType = 0;
     TimeField first;
-    std::optional<TimeField> interval;
+    TimeField interval;
+    bool repeats = false;
     Operand perArrival;
     Operand maxArrivals;
+    bool isPlain = false;           ///< One entity at each interval, up to a constant limit.
     bool drawsMaxArrivals = false;  ///< Then it is evaluated once, and not at each arrival.
     const Step* step = nullptr;
 };

@@ -133,7 +133,7 @@ private:
         addDisposals(kTotalCost, kCostRows, 1, program_.clock.ticksPerHour);
         add({"wip", QT_TRANSLATE_NOOP("Engine", "Work in process")}, Measure::TimeWeighted, averageOf(type.inside));
         addFinal(kNumberIn, type.in());
-        addFinal(kNumberOut, type.out);
+        addFinal(kNumberOut, static_cast<double>(type.out));
     }
 
     void readQueue(const QueueState& queue) {
@@ -208,7 +208,7 @@ private:
         begin(RowKind::System, kSystem);
         addFinal({"end_time", QT_TRANSLATE_NOOP("Engine", "End time"), Time}, program_.clock.inUnits(run_.now));
         addFinal(kNumberIn, static_cast<double>(run_.serials - run_.serialsAtStart));
-        addFinal(kNumberOut, run_.numberOut);
+        addFinal(kNumberOut, static_cast<double>(run_.numberOut));
         const Costs costs = costsAt(run_, run_.now);
         addFinal(kTotalCost, costs.total());
         addFinal({"holding_cost", QT_TRANSLATE_NOOP("Engine", "Holding cost"), Cost}, costs.holding);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/program/code.h"
+#include "engine/program/program.h"
 
 namespace sojourn {
 
@@ -8,22 +8,21 @@ namespace sojourn {
 /// path of each event. Blocks start small, for short runs. A stream that other places share is never drawn ahead.
 class DrawAhead {
 public:
-    /// `describe` gives the FixedDraw, and is called only when the block is used up.
-    template <class Describe>
-    double next(RandomStreams& random, Describe describe) {
-        if (next_ == values_.size()) [[unlikely]] {
-            refill(describe(), random);
+    bool isUsedUp() const { return next_ == kLargestBlock; }
+    double take() { return values_[next_++]; }
+
+    [[gnu::noinline]] void refill(const FixedDraw& draw, const Clock& clock, RandomStreams& random) {
+        blockSize_ = draw.hasOwnStream ? std::min(2 * blockSize_, kLargestBlock) : 1;
+        next_ = kLargestBlock - blockSize_;
+        const std::span<double> block = std::span(values_).last(blockSize_);
+        sampleMany(draw.distribution, draw.parameters, random, draw.stream, block);
+        if (const double ticksPerValue = draw.ticksPerValue; ticksPerValue != 0) {
+            std::ranges::transform(block, block.begin(),
+                                   [&](double value) { return clock.ticksFrom(value, ticksPerValue); });
         }
-        return values_[next_++];
     }
 
 private:
-    [[gnu::noinline]] void refill(const FixedDraw& draw, RandomStreams& random) {
-        blockSize_ = draw.hasOwnStream ? std::min(2 * blockSize_, values_.size()) : 1;
-        next_ = values_.size() - blockSize_;
-        sampleMany(draw.distribution, draw.parameters, random, draw.stream, std::span(values_).last(blockSize_));
-    }
-
     static constexpr std::size_t kLargestBlock = 62;
 
     std::size_t next_ = kLargestBlock;

@@ -45,18 +45,18 @@ void countOut(RunState& run, EntityTypeState& type) {
 /// Leaves the accounts at zero, for the next entity in this place.
 void closeAccounts(RunState& run, Entity& entity, EntityTypeState::Observations& disposals, bool observe) {
     Account* const accounts = entity.accounts();
-    const std::size_t categories = run.program->categories.size();
+    const std::size_t categories = run.entities.categories();
     if (!observe) [[unlikely]] {
         std::fill_n(accounts, categories, Account());
         return;
     }
-    Account total;
+    double totalCost = 0;
     for (std::size_t category = 0; category < categories; ++category) {
         const Account account = std::exchange(accounts[category], {});
         disposals.put(1 + category, {account.time, account.cost});
-        total = {total.time + account.time, total.cost + account.cost};
+        totalCost += account.cost;
     }
-    disposals.put(0, {run.now - entity.born, total.cost});
+    disposals.put(0, {run.now - entity.born, totalCost});
     disposals.commit();
 }
 
@@ -97,11 +97,11 @@ void changeType(RunState& run, Entity& entity, int type) {
 
 void disposeEntity(RunState& run, Entity& entity, bool observe) {
     EntityTypeState& type = run.entityTypes[entity.type];
+    run.bookedHoldingCost += entity.holdingRate * (run.now - entity.born);
     closeAccounts(run, entity, type.disposals, observe);
     if (entity.newestHolding != kNoHolding) [[unlikely]] {
         abandonHoldings(run, entity);
     }
-    run.bookedHoldingCost += entity.holdingRate * (run.now - entity.born);
     countOut(run, type);
     run.numberOut += 1;
     run.entities.free(entity);

@@ -43,7 +43,8 @@ struct alignas(16) Entity {
 class EntityPool {
 public:
     EntityPool(std::size_t categories, std::size_t attributes)
-        : attributesOffset_(sizeof(Entity) + categories * sizeof(Account)),
+        : categories_(categories),
+          attributesOffset_(sizeof(Entity) + categories * sizeof(Account)),
           stride_((attributesOffset_ + attributes * sizeof(double) + sizeof(Block) - 1) / sizeof(Block)) {}
 
     /// Invalidates references to other entities. Its accounts are zero and it holds nothing; the caller sets the rest.
@@ -64,6 +65,7 @@ public:
 
     /// Whether the next allocation makes the pool larger.
     bool isFull() const { return firstUnused_ == kNoEntity; }
+    std::size_t categories() const { return categories_; }
     /// Unused ones too.
     std::size_t size() const { return blocks_.size() / stride_; }
     /// How many entities an EntityId can tell apart.
@@ -97,6 +99,7 @@ private:
     }
 
     std::vector<Block> blocks_;  ///< An entity's id is the index of its first block.
+    std::size_t categories_;
     std::size_t attributesOffset_;
     std::size_t stride_;
     EntityId firstUnused_ = kNoEntity;

@@ -24,8 +24,7 @@ namespace sojourn {
     return std::floor(count) + 0.0;
 }
 
-[[gnu::noinline]] double ticksOfOddTime(RunState& run, const TimeField& time, double value) {
-    const double ticks = value * time.ticksPerValue;
+[[gnu::noinline]] double ticksOfOddTime(RunState& run, const TimeField& time, double ticks) {
     const double rounding = (run.program->rules.wholeTicks ? 2 : 0) + run.now * 1e-14;
     if (ticks < 0 && ticks >= -rounding) {
         return 0;
@@ -34,11 +33,11 @@ namespace sojourn {
         run.notices[{time.value.site, Notice::NegativeTime}] += 1;
         return 0;
     }
-    const Message shown = run.program->describe(value);
     fail(run, time.value.site,
-         ticks < 0 ? Fault("negative_time", {QT_TRANSLATE_NOOP("Engine", "The time %1 is negative."), {shown}})
-                   : Fault("not_a_number",
-                           {QT_TRANSLATE_NOOP("Engine", "%1 is not a time that the clock can reach."), {shown}}));
+         ticks < 0
+             ? Fault("negative_time",
+                     {QT_TRANSLATE_NOOP("Engine", "The time %1 is negative."), {ticks / time.ticksPerValue}})
+             : Fault("not_a_number", QT_TRANSLATE_NOOP("Engine", "The time is text, or too large for the clock.")));
 }
 
 }  // namespace sojourn

@@ -10,7 +10,11 @@ namespace sojourn {
 double interpret(RunState& run, const Operand& operand);
 
 inline double drawFixed(RunState& run, std::uint32_t index) {
-    return run.draws[index].next(run.random, [&]() -> const FixedDraw& { return run.program->fixedDraws[index]; });
+    DrawAhead& ahead = run.draws[index];
+    if (ahead.isUsedUp()) [[unlikely]] {
+        ahead.refill(run.program->fixedDraws[index], run.program->clock, run.random);
+    }
+    return ahead.take();
 }
 
 inline double valueOf(RunState& run, const Operand& operand) {
@@ -49,16 +53,20 @@ inline double countOf(RunState& run, const Operand& operand) {
     return operand.isConstant() ? operand.constant : asCount(run, operand.site, valueOf(run, operand));
 }
 
-double ticksOfOddTime(RunState& run, const TimeField& time, double value);
+/// For what Clock::ticksFrom gives that is not a time from 0.
+double ticksOfOddTime(RunState& run, const TimeField& time, double ticks);
 
 inline double ticksOf(RunState& run, const TimeField& time) {
-    constexpr double kMostTicks = 1e100;
-    const double value = valueOf(run, time.value);
-    const double ticks = value * time.ticksPerValue;
-    if (ticks >= 0 && ticks < kMostTicks) [[likely]] {
-        return run.program->clock.rounded(ticks);
+    double ticks = 0;
+    if (time.value.form == Operand::Form::FixedDraw) [[likely]] {
+        ticks = drawFixed(run, time.value.index);
+    } else {
+        ticks = run.program->clock.ticksFrom(valueOf(run, time.value), time.ticksPerValue);
     }
-    return ticksOfOddTime(run, time, value);
+    if (ticks >= 0) [[likely]] {
+        return ticks;
+    }
+    return ticksOfOddTime(run, time, ticks);
 }
 
 }  // namespace sojourn

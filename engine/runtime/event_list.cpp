@@ -17,7 +17,7 @@ constexpr std::size_t kMostKeptInBucket = 64;
     std::copy(near_.data() + head_, near_.data() + tail_, near_.data() + 1);
     tail_ -= head_ - 1;
     head_ = 1;
-    near_.resize(std::max(near_.size(), 2 * tail_));
+    near_.resize(room_ = std::max(room_, 2 * tail_));
 }
 
 [[gnu::noinline]] void EventList::spill(Event event) {
@@ -56,7 +56,7 @@ void EventList::takeIn(const std::vector<Event>& events) {
         return;
     }
     if (near_.size() <= events.size()) {
-        near_.resize(events.size() + 1);
+        near_.resize(room_ = events.size() + 1);
     }
     for (const Event& event : events) {
         insertSorted(event);

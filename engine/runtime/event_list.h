@@ -27,7 +27,7 @@ class EventList {
 public:
     /// Its time is finite, and not before that of the last event popped.
     void push(const Event& event) {
-        if (depth_ == 0 || !pushFar(event)) {
+        if (depth_ == 0 || !pushFar(event)) [[likely]] {
             pushNear(event);
         }
     }
@@ -60,7 +60,7 @@ private:
     }
 
     void pushNear(const Event& event) {
-        if (tail_ == near_.size()) [[unlikely]] {
+        if (tail_ == room_) [[unlikely]] {
             makeRoom();
         }
         if (tail_ - head_ > kLongestShift && near_[tail_ - kLongestShift].time > event.time) [[unlikely]] {
@@ -72,7 +72,10 @@ private:
 
     /// Whatever stands before the head is no later than any new event, so the search needs no bound.
     void insertSorted(const Event& event) {
+        // The first step takes no branch: with few events it would be mispredicted half the time.
         Event* place = &near_[tail_++];
+        *place = place[-1];
+        place -= place->time > event.time ? 1 : 0;
         for (; place[-1].time > event.time; --place) {
             *place = place[-1];
         }
@@ -86,6 +89,7 @@ private:
     bool spread(const std::vector<Event>& events);
 
     std::vector<Event> near_ = std::vector<Event>(256, Event{-std::numeric_limits<double>::infinity()});
+    std::size_t room_ = near_.size();
     std::size_t head_ = 1;
     std::size_t tail_ = 1;
     std::size_t depth_ = 0;  ///< Rungs in use, the coarsest first. The others keep their memory for later.

@@ -19,14 +19,9 @@ constexpr double kSharedLoopAllowance = 5;
            {cause, run.program->settings.maxSteps}}});
 }
 
-double arrivalLimit(RunState& run, const Source& source, const SourceState& state) {
-    return source.drawsMaxArrivals ? state.drawnLimit : countOf(run, source.maxArrivals);
-}
-
-void scheduleNextArrival(RunState& run, std::uint32_t index, const Source& source, const TimeField& interval) {
+void scheduleNextArrival(RunState& run, std::uint32_t index, const TimeField& interval, double limit) {
     SourceState& state = run.sources[index];
     state.arrivals += 1;
-    const double limit = arrivalLimit(run, source, state);
     if (state.arrivals >= limit) [[unlikely]] {
         if (run.program->rules.drawsAfterLastArrival) {
             valueOf(run, interval.value);
@@ -47,7 +42,16 @@ Entity& createAt(RunState& run, const Source& source) {
     return createEntity(run, source.entityType, *source.step, source.perArrival.site);
 }
 
-[[gnu::noinline]] void createMany(RunState& run, const Source& source, double count) {
+[[gnu::noinline]] void arriveAsEvaluated(RunState& run, std::uint32_t index, const Source& source) {
+    // A limit that reads a variable may have fallen since this arrival was scheduled.
+    const double limit = source.drawsMaxArrivals ? run.sources[index].drawnLimit : countOf(run, source.maxArrivals);
+    if (run.sources[index].arrivals >= limit) {
+        return;
+    }
+    const double count = countOf(run, source.perArrival);
+    if (source.repeats) {
+        scheduleNextArrival(run, index, source.interval, limit);
+    }
     std::size_t made = 0;
     for (; static_cast<double>(made) < count; ++made) {
         run.ready.push(createAt(run, source).id);
@@ -84,7 +88,7 @@ const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const Assign
 
 const Link* act(RunState& run, Entity& mover, const Step& step, const DelayStep& delay) {
     const double ticks = ticksOf(run, delay.time);
-    if (!run.program->rules.zeroDelayIsEvent && ticks == 0) [[unlikely]] {
+    if (ticks <= 0 && !run.program->rules.zeroDelayIsEvent) [[unlikely]] {
         return &step.next;
     }
     beginActivity(run, mover, step, Activity::Delayed, delay.category);
@@ -209,19 +213,11 @@ void scheduleFirstArrival(RunState& run, std::uint32_t index) {
 Entity* arrive(RunState& run, std::uint32_t index) {
     const Source& source = run.program->sources[index];
     run.mover = kNoEntity;
-    // A limit that reads a variable may have fallen since this arrival was scheduled.
-    if (!source.maxArrivals.isConstant() &&
-        run.sources[index].arrivals >= arrivalLimit(run, source, run.sources[index])) {
-        return nullptr;
-    }
-    const double count = countOf(run, source.perArrival);
-    if (source.interval) {
-        scheduleNextArrival(run, index, source, *source.interval);
-    }
-    if (count == 1) [[likely]] {
+    if (source.isPlain) [[likely]] {
+        scheduleNextArrival(run, index, source.interval, source.maxArrivals.constant);
         return &createAt(run, source);
     }
-    createMany(run, source, count);
+    arriveAsEvaluated(run, index, source);
     return nullptr;
 }
 

@@ -7,7 +7,7 @@ namespace sojourn {
 
 void scheduleFirstArrival(RunState& run, std::uint32_t source);
 
-/// Schedules the next arrival and creates this one's entities. Gives a lone one; several are made ready.
+/// Schedules the next arrival and creates this one's entities. It gives a lone one, or makes them ready and gives null.
 Entity* arrive(RunState& run, std::uint32_t source);
 
 /// Moves an entity on from the step where it stands, until it waits, is delayed or leaves.

@@ -120,7 +120,8 @@ double Replication::nextMark() const {
 Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
     while (!isFinished_) {
         const double mark = nextMark();
-        if (!runEvents(std::min(time, mark), moves)) {
+        const double horizon = std::min(time, mark);
+        if (!(watchesEvents_ ? runWatchedEvents(horizon, moves) : runEvents(horizon, moves))) {
             return isFinished_ ? Stop::Finished : Stop::OutOfMoves;
         }
         if (run_.events.next() == nullptr && run_.program->settings.length == kInfinity && run_.now < mark) {
@@ -136,7 +137,7 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
 }
 
 /// The event loop. True if it has done everything up to and at the horizon.
-[[gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
+[[gnu::noinline, gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
     for (std::uint64_t left = moves; left > 0; --left) {
         Entity* entity = nullptr;
         if (!run_.ready.isEmpty()) {
@@ -161,21 +162,26 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
         if (entity != nullptr) {
             moveOn(run_, *entity);
         }
-        if (watchesEvents_ && run_.ready.isEmpty() && !afterEvent()) {
-            return false;
-        }
     }
+    moves = 0;
     return false;
 }
 
-/// False if the run's condition has ended it.
-[[gnu::noinline]] bool Replication::afterEvent() {
-    run_.mover = kNoEntity;
-    updateTimeAverages(run_);
-    if (const std::optional<Operand>& until = run_.program->settings.until; until && holds(run_, *until)) {
-        finish();
+/// The same, where time averages or the run's condition are evaluated after each event.
+bool Replication::runWatchedEvents(double horizon, std::uint64_t& moves) {
+    for (; moves > 0 && !isFinished_; --moves) {
+        if (std::uint64_t oneMove = 1; runEvents(horizon, oneMove)) {
+            return true;
+        }
+        if (isBetweenEvents()) {
+            run_.mover = kNoEntity;
+            updateTimeAverages(run_);
+            if (const std::optional<Operand>& until = run_.program->settings.until; until && holds(run_, *until)) {
+                finish();
+            }
+        }
     }
-    return !isFinished_;
+    return false;
 }
 
 void Replication::passMark() {

@@ -42,7 +42,7 @@ private:
     void initializeVariables();
     void clearStatistics();
     bool runEvents(double horizon, std::uint64_t& moves);
-    bool afterEvent();
+    bool runWatchedEvents(double horizon, std::uint64_t& moves);
     double nextBatchEnd() const { return keepsBatches() ? run_.statisticsStart + timeBatches_.nextEnd() : kInfinity; }
     double nextMark() const;
     void passMark();

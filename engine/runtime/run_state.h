@@ -58,7 +58,7 @@ struct Lane {
 struct QueueState {
     Level length;
     Tally waits;
-    std::uint64_t headTicket = 0;  ///< Says when its head became the head.
+    std::uint64_t lastServedTicket = 0;
     std::vector<LaneId> lanes;
 };
 
@@ -69,11 +69,11 @@ struct EntityTypeState {
     double holdingRate = 0;
     bool needsInitializing = false;  ///< A new entity has attributes, initial costs or a holding cost to evaluate.
     double insideAtStart = 0;
-    double out = 0;
+    std::int64_t out = 0;
     Level inside;
     Observations disposals;
 
-    double in() const { return out + inside.value() - insideAtStart; }
+    double in() const { return static_cast<double>(out) + inside.value() - insideAtStart; }
 };
 
 struct RecordState {
@@ -129,7 +129,7 @@ struct RunState {
     ByAllocation<double> bookedCosts{};  ///< By Category.
     double bookedHoldingCost = 0;        ///< Of the entities that have left.
     std::uint64_t serialsAtStart = 0;
-    double numberOut = 0;
+    std::int64_t numberOut = 0;
     std::map<std::pair<SiteId, Notice>, double> notices;
     int replication;
 

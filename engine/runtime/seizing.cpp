@@ -8,15 +8,19 @@
 namespace sojourn {
 namespace {
 
-double rankIn(RunState& run, const SeizeStep& step, double priority, std::uint64_t ticket) {
-    if (step.order == QueueOrder::Priority) [[likely]] {
-        return priority;
+[[gnu::noinline]] std::pair<double, double> evaluateRankAndPriority(RunState& run, const SeizeStep& step) {
+    const double priority = std::max(0.0, numberOf(run, step.priority));
+    switch (step.order) {
+    case QueueOrder::Priority:
+        return {priority, priority};
+    case QueueOrder::Fifo:
+        return {0, priority};
+    case QueueOrder::Lifo:
+        return {-static_cast<double>(run.tickets), priority};
+    default:
+        return {numberOf(run, run.program->queues[step.queue].by) * (step.order == QueueOrder::Lowest ? 1 : -1),
+                priority};
     }
-    if (step.order == QueueOrder::Fifo || step.order == QueueOrder::Lifo) {
-        return step.order == QueueOrder::Fifo ? 0 : -static_cast<double>(ticket);
-    }
-    const double by = numberOf(run, run.program->queues[step.queue].by);
-    return step.order == QueueOrder::Lowest ? by : -by;
 }
 
 [[gnu::noinline]] void noteMember(RunState& run, const Line& line, Entity& entity, ResourceId resource) {
@@ -74,7 +78,9 @@ bool outranks(const RunState& run, const Lane& one, const Lane& other) {
         return a.priority < b.priority;
     }
     if (a.joined == b.joined && run.program->rules.onlyHeadsCompete) {
-        return run.queues[one.queue].headTicket < run.queues[other.queue].headTicket;
+        // An entity became the head when it joined, or when the one before it left.
+        return std::max(a.ticket, run.queues[one.queue].lastServedTicket) <
+               std::max(b.ticket, run.queues[other.queue].lastServedTicket);
     }
     return a.ticket < b.ticket;
 }
@@ -152,14 +158,14 @@ template <bool Plain>
 void serveWaiters(RunState& run, ResourceState* plain) {
     std::size_t served = 0;
     while (Lane* lane = Plain ? bestLaneFor<true>(run, *plain, nullptr) : bestLaneForTouched(run)) {
-        const Waiter waiter = lane->waiters.take();
+        const Waiter& waiter = lane->waiters.take();
         Entity& entity = run.entities[waiter.entity];
         QueueState& queue = run.queues[lane->queue];
         queue.length.fall(run.now, 1);
-        queue.headTicket = ++run.tickets;
+        queue.lastServedTicket = ++run.tickets;
         endActivity(run, entity);
         grant<Plain>(run, *lane, queue, waiter, entity, plain);
-        run.ready.push(waiter.entity);
+        run.ready.push(entity.id);
         ++served;
         if (!Plain && lane->sharesQueue) {
             lookBehind(run, *lane);
@@ -170,12 +176,13 @@ void serveWaiters(RunState& run, ResourceState* plain) {
 
 template <bool Plain>
 bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing) {
-    const double priority = std::max(0.0, numberOf(run, seizing.priority));
+    const std::uint64_t ticket = ++run.tickets;
+    const auto [rank, priority] = seizing.fixedRank ? std::pair(*seizing.fixedRank, seizing.priority.constant)
+                                                    : evaluateRankAndPriority(run, seizing);
     Lane& lane = run.lanes[!Plain && seizing.remembers ? fileRequest(run, mover, step) : seizing.lane];
     QueueState& queue = run.queues[seizing.queue];
     ResourceState* const plain = Plain ? &run.resources[seizing.lines.front().resource] : nullptr;
-    const std::uint64_t ticket = ++run.tickets;
-    const Waiter waiter = {rankIn(run, seizing, priority, ticket), ticket, priority, run.now, mover.id};
+    const Waiter waiter = {rank, ticket, priority, run.now, mover.id};
     // Those in its lane ask for the same, so on a plain resource nobody can be waiting if it fits.
     if ((Plain || lane.waiters.isEmpty() || waiter.rank < lane.waiters.front().rank) &&
         canBeServed<Plain>(run, lane, waiter, plain)) {
@@ -185,7 +192,6 @@ bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep
         }
         return true;
     }
-    queue.headTicket = queue.length.value() > 0 ? queue.headTicket : ticket;
     queue.length.rise(run.now, 1);
     lane.waiters.push(waiter);
     beginActivity(run, mover, step, Activity::Waiting, seizing.waitCategory);

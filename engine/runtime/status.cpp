@@ -114,7 +114,7 @@ double entityStatus(const RunState& run, const Function& function) {
     case TypeIn:
         return type().in();
     case TypeOut:
-        return type().out;
+        return static_cast<double>(type().out);
     case TypeInside:
         return type().inside.value();
     case TallyMean:

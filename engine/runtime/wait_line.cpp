@@ -23,11 +23,11 @@ constexpr auto kIsBehind = [](const Waiter& a, const Waiter& b) { return b.isAhe
     std::ranges::push_heap(heap_, kIsBehind);
 }
 
-[[gnu::noinline]] Waiter WaitLine::takeFromHeap() {
+[[gnu::noinline]] const Waiter& WaitLine::takeFromHeap() {
     std::ranges::pop_heap(heap_, kIsBehind);
-    const Waiter front = heap_.back();
+    taken_ = heap_.back();
     heap_.pop_back();
-    return front;
+    return taken_;
 }
 
 std::vector<Waiter> WaitLine::firstFew(std::size_t count) const {

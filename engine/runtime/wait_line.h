@@ -24,19 +24,24 @@ public:
 
     void push(const Waiter& waiter) {
         ++size_;
-        if (first_ != end_ && waiter.rank < ring_[(end_ - 1) & mask_].rank) {
+        if (waiter.rank < lastRank_ && first_ != end_) [[unlikely]] {
             pushOnHeap(waiter);
             return;
         }
         if (end_ - first_ == mask_ + 1) [[unlikely]] {
             growRing();
         }
+        lastRank_ = waiter.rank;
         ring_[end_++ & mask_] = waiter;
     }
 
-    Waiter take() {
+    /// The reference holds until the next change.
+    const Waiter& take() {
         --size_;
-        return isFrontInRing() ? ring_[first_++ & mask_] : takeFromHeap();
+        if (isFrontInRing()) [[likely]] {
+            return ring_[first_++ & mask_];
+        }
+        return takeFromHeap();
     }
 
     /// Up to `count` waiters from the head on.
@@ -48,14 +53,16 @@ private:
     }
     void growRing();
     void pushOnHeap(Waiter waiter);
-    Waiter takeFromHeap();
+    const Waiter& takeFromHeap();
 
     std::size_t size_ = 0;
+    double lastRank_ = 0;  ///< Of the ring's last.
     std::size_t first_ = 0;
     std::size_t end_ = 0;
     std::size_t mask_ = ~std::size_t{0};  ///< The ring's size minus 1.
     std::vector<Waiter> ring_;
     std::vector<Waiter> heap_;
+    Waiter taken_;
 };
 
 }  // namespace sojourn

@@ -18,18 +18,28 @@ public:
 
     /// The value must be finite.
     void set(double now, double value) {
-        moveTo(now, value);
+        area_ = areaAt(now);
+        since_ = now;
+        value_ = value;
         min_ = min_ < value ? min_ : value;
         peak_ = peak_ > value ? peak_ : value;
+        ++changes_;
     }
+
+    // For counts. They treat the new value as if it had held all along, and take off what that adds: less work.
     void rise(double now, double amount) {
-        moveTo(now, value_ + amount);
+        area_ -= amount * (now - since_);
+        value_ += amount;
         peak_ = peak_ > value_ ? peak_ : value_;
+        ++changes_;
     }
     void fall(double now, double amount) {
-        moveTo(now, value_ - amount);
+        area_ += amount * (now - since_);
+        value_ -= amount;
         min_ = min_ < value_ ? min_ : value_;
+        ++changes_;
     }
+
     void update(double now, double value) {
         if (value != value_) {
             set(now, value);
@@ -63,13 +73,6 @@ public:
     const Batches& batches() const { return batches_; }
 
 private:
-    void moveTo(double now, double value) {
-        area_ += value_ * (now - since_);
-        since_ = now;
-        value_ = value;
-        ++changes_;
-    }
-
     double value_;
     double since_ = 0;
     double area_ = 0;
