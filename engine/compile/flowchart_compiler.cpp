@@ -15,7 +15,7 @@ public:
 
     void compile() {
         for (const Object& module : modules()) {
-            firstSteps_.push_back(nullptr);
+            firstSteps_.push_back(static_cast<StepId>(program_.steps.size()));
             compileModule({module, {}});
         }
         lines_.finish();
@@ -42,13 +42,10 @@ private:
 
     /// The step leaves by its module's exit, unless another step of that module follows.
     void addStep(const FieldRef& module, decltype(Step::action) action, int exit = 0) {
-        Step* const previous = firstSteps_.back() != nullptr ? &program_.steps.back() : nullptr;
-        const Step& step = program_.steps.emplace_back(Step{std::move(action), {nullptr, exit}, indexOf(module)});
-        if (previous != nullptr) {
-            previous->next = {&step, kNone};
-        } else {
-            firstSteps_.back() = &step;
+        if (program_.steps.size() > firstSteps_.back()) {
+            program_.steps.back().next = {static_cast<StepId>(program_.steps.size()), kNone};
         }
+        program_.steps.push_back({std::move(action), {0, exit}, indexOf(module)});
     }
 
     Category categoryOf(const FieldRef& module) {
@@ -99,7 +96,7 @@ private:
         }
         delay(module);
         if (action == "seize_delay_release") {
-            addStep(module, LineCompiler::releaseOf(*firstSteps_.back()->seize()));
+            addStep(module, LineCompiler::releaseOf(*program_.steps[firstSteps_.back()].seize()));
         } else if (action == "delay_release") {
             release(module);
         }
@@ -116,7 +113,7 @@ private:
                 context_.error(rows / i, "wrong_value",
                                QT_TRANSLATE_NOOP("Engine", "The branches must be all by chance or all by condition."));
             }
-            step.branches.push_back({fields_.operand(rows / i / key, Scope::Entity), {nullptr, i}});
+            step.branches.push_back({fields_.operand(rows / i / key, Scope::Entity), {0, i}});
         }
         if (step.byChance) {
             step.stream = context_.stream(rows, 0);
@@ -176,7 +173,7 @@ private:
     }
 
     void linkExits() {
-        std::map<std::pair<int, int>, const Step*> guards;
+        std::map<std::pair<int, int>, StepId> guards;
         const auto link = [&](int module, Link& link) {
             const int target = link.exit != kNone ? graph_.target(module, link.exit) : kNone;
             if (target != kNone) {
@@ -186,7 +183,8 @@ private:
         };
         for (const auto& [connector, modulesInLap] : graph_.loopClosers()) {
             const int target = connector.second;
-            guards[connector] = &program_.steps.emplace_back(
+            guards[connector] = static_cast<StepId>(program_.steps.size());
+            program_.steps.push_back(
                 Step{LoopGuardStep{static_cast<double>(modulesInLap), context_.site({modules()[target], {}})},
                      {firstSteps_[target], kNone},
                      target});
@@ -248,7 +246,7 @@ private:
     Program& program_;
     LineCompiler lines_;
     ModuleGraph graph_;
-    std::vector<const Step*> firstSteps_;
+    std::vector<StepId> firstSteps_;
 };
 
 }  // namespace

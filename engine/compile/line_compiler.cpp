@@ -185,7 +185,7 @@ SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
     }
     checkCapacities(rows, step.lines);
     step.isOnePlainLine = step.lines.size() == 1 && step.lines[0].source != Line::Source::ByRule;
-    step.lane = allAskAlike ? fixedLanes_++ : kNone;
+    step.lane = allAskAlike ? program.fixedLanes++ : kNone;
     program.queues[step.queue].hasManyLanes |= !allAskAlike || usersOfQueue_[step.queue] > 0;
     ++usersOfQueue_[step.queue];
     return step;

@@ -27,7 +27,6 @@ private:
     FieldCompiler& fields_;
     CompileContext& context_;
     int firstMemory_;
-    LaneId fixedLanes_ = 0;
     std::vector<int> usersOfQueue_;
 };
 

@@ -34,10 +34,31 @@ std::vector<bool> plainResources(const Program& program) {
     return plain;
 }
 
+/// Numbers the fixed lanes by their first resource, and gives the number at which each resource's lanes start.
+std::vector<LaneId> groupLanes(Program& program) {
+    std::vector<std::vector<SeizeStep*>> byResource(program.resources.size() + 1);
+    for (Step& step : program.steps) {
+        if (auto* seize = std::get_if<SeizeStep>(&step.action); seize != nullptr && seize->lane != kNone) {
+            const ResourceId first = seize->lines.front().resource;
+            byResource[first != kNone ? first : program.resources.size()].push_back(seize);
+        }
+    }
+    std::vector<LaneId> starts;
+    LaneId next = 0;
+    for (const std::vector<SeizeStep*>& seizes : byResource) {
+        starts.push_back(next);
+        for (SeizeStep* seize : seizes) {
+            seize->lane = next++;
+        }
+    }
+    return starts;
+}
+
 }  // namespace
 
 void specialize(Program& program) {
     const std::vector<bool> plain = plainResources(program);
+    const std::vector<LaneId> lanes = groupLanes(program);
     const auto qualifies = [&](const std::vector<Line>& lines) {
         return isPlain(lines) && plain[lines.front().resource];
     };
@@ -47,10 +68,12 @@ void specialize(Program& program) {
     }
     for (Step& step : program.steps) {
         if (const auto* seize = std::get_if<SeizeStep>(&step.action); seize != nullptr && qualifies(seize->lines)) {
-            step.action = PlainSeizeStep{*seize};
+            step.action = PlainSeizeStep{*seize, seize->lines.front().resource};
         } else if (const auto* release = std::get_if<ReleaseStep>(&step.action);
                    release != nullptr && qualifies(release->lines)) {
-            step.action = PlainReleaseStep{*release};
+            const Line line = release->lines.front();
+            step.action = PlainReleaseStep{line.resource, lanes[line.resource], lanes[line.resource + 1], line.site,
+                                           line.quantity.constant};
         }
     }
 }

@@ -6,8 +6,6 @@
 #include "engine/results/series.h"
 #include "engine/statistics/tally.h"
 
-#include <deque>
-
 namespace sojourn {
 
 struct Clock {
@@ -128,9 +126,6 @@ struct StatisticInfo {
 
 /// A checked model as indices and code. It never changes, so all threads share it.
 struct Program {
-    Program() = default;
-    Program(Program&&) = default;
-
     Model model;
     std::vector<Problem> warnings;
     std::vector<Place> sites;
@@ -163,7 +158,8 @@ struct Program {
     QStringList averageNames;  ///< Time averages, then the cells of reported variables.
 
     std::vector<Source> sources;
-    std::deque<Step> steps;  ///< Links point into it, so a program can be moved but not copied.
+    std::vector<Step> steps;
+    LaneId fixedLanes = 0;
 
     /// kNone if the model never uses that allocation.
     int categoryOf(Allocation allocation) const;

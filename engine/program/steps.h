@@ -8,7 +8,7 @@
 // The flowchart as the engine runs it. A module becomes one step, or a Process up to three.
 namespace sojourn {
 
-struct Step;
+using StepId = std::uint32_t;
 
 using ResourceId = int;
 using LaneId = int;
@@ -17,7 +17,7 @@ using Category = std::uint16_t;
 inline constexpr int kNone = -1;
 
 struct Link {
-    const Step* step = nullptr;
+    StepId step = 0;
     int exit = kNone;  ///< Index into the module's exits; kNone inside a module.
 };
 
@@ -85,8 +85,17 @@ struct ReleaseStep {
 
 /// One line that takes a constant number of units of a plain resource, from a queue of its own. A plain resource has a
 /// fixed capacity and no state set, and nothing but such steps asks for it.
-struct PlainSeizeStep : SeizeStep {};
-struct PlainReleaseStep : ReleaseStep {};
+struct PlainSeizeStep : SeizeStep {
+    ResourceId resource = 0;
+};
+
+struct PlainReleaseStep {
+    ResourceId resource = 0;
+    LaneId firstLane = 0;  ///< The lanes that want a plain resource are neighbours.
+    LaneId endLane = 0;
+    SiteId site = 0;
+    double units = 0;
+};
 
 /// By how many percentage points a Decide's chances may miss 100.
 inline constexpr double kChanceTolerance = 1e-6;
@@ -126,7 +135,7 @@ struct LoopGuardStep {
     SiteId site = 0;
 };
 
-struct Step {
+struct alignas(128) Step {
     std::variant<DelayStep, PlainSeizeStep, PlainReleaseStep, DisposeStep, SeizeStep, ReleaseStep, DecideStep,
                  AssignStep, RecordStep, LoopGuardStep, CreateStep>
         action;
@@ -150,7 +159,7 @@ struct Source {
     Operand maxArrivals;
     bool isPlain = false;           ///< One entity at each interval, up to a constant limit.
     bool drawsMaxArrivals = false;  ///< Then it is evaluated once, and not at each arrival.
-    const Step* step = nullptr;
+    StepId step = 0;
 };
 
 }  // namespace sojourn

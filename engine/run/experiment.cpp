@@ -89,7 +89,7 @@ void Experiment::prepareRows(const Replication& finished) {
 }
 
 void Experiment::add(const Replication& finished) {
-    const std::vector<Figure> figures = figuresOf(finished);
+    const std::vector<RowFigure> figures = figuresOf(finished);
     const std::scoped_lock lock(mutex_);
     if (rows_.empty()) {
         prepareRows(finished);

@@ -45,7 +45,7 @@ public:
           names_(names),
           duration_(run_.now - run_.statisticsStart) {}
 
-    std::vector<Figure> read() {
+    std::vector<RowFigure> read() {
         for (std::size_t i = 0; i < program_.entityTypes.size(); ++i) {
             begin(RowKind::Entity, program_.entityTypes[i].name);
             readEntityType(run_.entityTypes[i]);
@@ -74,7 +74,7 @@ private:
         name_ = &name;
     }
 
-    void add(const RowType& type, Measure measure, const Figure& figure, const StateName* state = nullptr) {
+    void add(const RowType& type, Measure measure, const RowFigure& figure, const StateName* state = nullptr) {
         figures_.push_back(figure);
         if (names_ != nullptr) {
             const Message label = state != nullptr ? Message(type.label, {state->label()}) : Message(type.label);
@@ -88,8 +88,8 @@ private:
     void addFinal(const RowType& type, double value) { add(type, Measure::Final, {value}); }
 
     /// Divides by `unit`. The mean of equal values is exactly that value, whatever the sum's rounding.
-    Figure figure(double mean, double min, double max, const Batches* batches, double unit) const {
-        Figure figure = {std::clamp(mean, min, max) / unit + 0.0, min / unit + 0.0, max / unit + 0.0};
+    RowFigure figure(double mean, double min, double max, const Batches* batches, double unit) const {
+        RowFigure figure = {std::clamp(mean, min, max) / unit + 0.0, min / unit + 0.0, max / unit + 0.0};
         if (batches != nullptr && program_.settings.replications == 1) {
             figure.halfWidth = min == max ? 0 : batchHalfWidth(batches->means(), program_.rules.studentT) / unit;
         }
@@ -99,7 +99,7 @@ private:
     /// With `quantity` kNone, every observation was 0.
     template <std::size_t Groups, std::size_t Width>
     void addObserved(const RowType& type, const Tallies<Groups, Width>& tallies, int quantity, double unit) {
-        Figure result = {kNoValue};
+        RowFigure result = {kNoValue};
         const std::size_t index = std::max(quantity, 0);
         const Batches* batches = tallies.count() >= kFewestObservations ? &tallies.batches(index) : nullptr;
         if (tallies.count() > 0) {
@@ -111,7 +111,7 @@ private:
         add(type, Measure::Observed, result);
     }
 
-    Figure averageOf(const Level& level, double unit = 1) const {
+    RowFigure averageOf(const Level& level, double unit = 1) const {
         const bool isLongEnough =
             level.changes() >= kFewestObservations && program_.clock.inUnits(duration_) >= kShortestTimeInUnits;
         const double mean = duration_ > 0 ? level.areaAt(run_.now) / duration_ : level.value();
@@ -149,9 +149,9 @@ private:
     void readResource(ResourceId id) {
         const ResourceState& resource = run_.resources[id];
         const double capacity = resource.capacity;
-        const Figure busy = averageOf(resource.busyLevel);
-        const Figure scheduled =
-            resource.capacityVaries ? averageOf(resource.scheduled) : Figure{capacity, capacity, capacity};
+        const RowFigure busy = averageOf(resource.busyLevel);
+        const RowFigure scheduled =
+            resource.capacityVaries ? averageOf(resource.scheduled) : RowFigure{capacity, capacity, capacity};
         add({"number_busy", QT_TRANSLATE_NOOP("Engine", "Number busy")}, Measure::TimeWeighted, busy);
         add({"number_scheduled", QT_TRANSLATE_NOOP("Engine", "Number scheduled")}, Measure::TimeWeighted, scheduled);
         add({"utilization", QT_TRANSLATE_NOOP("Engine", "Utilization"), Share}, Measure::TimeWeighted,
@@ -227,12 +227,12 @@ private:
     double duration_;
     RowKind kind_ = RowKind::System;
     const QString* name_ = nullptr;
-    std::vector<Figure> figures_;
+    std::vector<RowFigure> figures_;
 };
 
 }  // namespace
 
-std::vector<Figure> figuresOf(const Replication& replication, std::vector<RowName>* names) {
+std::vector<RowFigure> figuresOf(const Replication& replication, std::vector<RowName>* names) {
     return FigureReader(replication, names).read();
 }
 

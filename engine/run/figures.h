@@ -6,7 +6,7 @@
 namespace sojourn {
 
 /// What one replication gives for one row of the results.
-struct Figure {
+struct RowFigure {
     double value = 0;
     double min = kNoValue;
     double max = kNoValue;
@@ -16,6 +16,6 @@ struct Figure {
 
 /// The figures of a finished replication. Every replication of a program has the same rows in the same order;
 /// `names`, if given, receives them.
-std::vector<Figure> figuresOf(const Replication& replication, std::vector<RowName>* names = nullptr);
+std::vector<RowFigure> figuresOf(const Replication& replication, std::vector<RowName>* names = nullptr);
 
 }  // namespace sojourn

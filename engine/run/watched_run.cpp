@@ -35,10 +35,11 @@ void WatchedRun::setAnimated(bool animated) {
     replication_.setObserver(animated ? this : nullptr);
 }
 
-void WatchedRun::moved(const Entity& entity, int module, Link link) {
-    if (moves_.size() < kMostMovesInSnapshot) {
+void WatchedRun::moved(const Entity& entity, const Step& from, Link link) {
+    if (link.exit != kNone && moves_.size() < kMostMovesInSnapshot) {
         const std::vector<Object>& modules = program_.model.objects(Kind::Module);
-        moves_.push_back({entity.serial, entity.type, modules[module].id, link.exit, modules[link.step->module].id});
+        moves_.push_back({entity.serial, entity.type, modules[from.module].id, link.exit,
+                          modules[program_.steps[link.step].module].id});
     }
 }
 

@@ -28,7 +28,7 @@ public:
     Snapshot takeSnapshot();
 
 private:
-    void moved(const Entity& entity, int module, Link link) override;
+    void moved(const Entity& entity, const Step& from, Link link) override;
     void describeModules(Snapshot& snapshot) const;
 
     const Program& program_;

@@ -7,15 +7,14 @@
 
 namespace sojourn {
 
-enum class EventKind : std::uint32_t {
-    DelayEnds,  ///< For the entity `subject`.
-    Arrival,    ///< At the source `subject`.
-};
-
 struct Event {
+    static constexpr std::uint32_t kArrival = ~std::uint32_t{0};
+
     double time = 0;
     std::uint32_t subject = 0;
-    EventKind kind = EventKind::DelayEnds;
+    /// The step that the entity `subject` goes to, or kArrival for an arrival at the source `subject`. The entity knows
+    /// its step too, but reading it from there would put two more loads before everything else.
+    std::uint32_t target = 0;
 };
 
 /// The coming events, earliest first, and in the order of scheduling among equal times.
@@ -72,10 +71,7 @@ private:
 
     /// Whatever stands before the head is no later than any new event, so the search needs no bound.
     void insertSorted(const Event& event) {
-        // The first step takes no branch: with few events it would be mispredicted half the time.
         Event* place = &near_[tail_++];
-        *place = place[-1];
-        place -= place->time > event.time ? 1 : 0;
         for (; place[-1].time > event.time; --place) {
             *place = place[-1];
         }

@@ -35,11 +35,12 @@ void scheduleNextArrival(RunState& run, std::uint32_t index, const TimeField& in
         failClockStands(run, interval.value.site,
                         QT_TRANSLATE_NOOP("Engine", "the time between arrivals is always 0."));
     }
-    run.events.push({time, index, EventKind::Arrival});
+    run.events.push({time, index, Event::kArrival});
 }
 
-Entity& createAt(RunState& run, const Source& source) {
-    return createEntity(run, source.entityType, *source.step, source.perArrival.site);
+ReadyList::Entry createAt(RunState& run, const Source& source) {
+    const Step& step = run.program->steps[source.step];
+    return {createEntity(run, source.entityType, step, source.perArrival.site).id, step.next.step};
 }
 
 [[gnu::noinline]] void arriveAsEvaluated(RunState& run, std::uint32_t index, const Source& source) {
@@ -54,7 +55,7 @@ Entity& createAt(RunState& run, const Source& source) {
     }
     std::size_t made = 0;
     for (; static_cast<double>(made) < count; ++made) {
-        run.ready.push(createAt(run, source).id);
+        run.ready.push(createAt(run, source));
     }
     run.ready.keepOrderOfLast(made);
 }
@@ -69,7 +70,9 @@ const Link* act(RunState& run, Entity& mover, const Step& step, const std::deriv
     return seize(run, mover, step, seizing) ? &step.next : nullptr;
 }
 
-const Link* act(RunState& run, Entity& mover, const Step& step, const std::derived_from<ReleaseStep> auto& releasing) {
+template <class Release>
+    requires std::same_as<Release, ReleaseStep> || std::same_as<Release, PlainReleaseStep>
+const Link* act(RunState& run, Entity& mover, const Step& step, const Release& releasing) {
     release(run, mover, releasing);
     return &step.next;
 }
@@ -92,7 +95,7 @@ const Link* act(RunState& run, Entity& mover, const Step& step, const DelayStep&
         return &step.next;
     }
     beginActivity(run, mover, step, Activity::Delayed, delay.category);
-    run.events.push({run.now + ticks, mover.id, EventKind::DelayEnds});
+    run.events.push({run.now + ticks, mover.id, step.next.step});
     return nullptr;
 }
 
@@ -206,29 +209,31 @@ void scheduleFirstArrival(RunState& run, std::uint32_t index) {
     const Source& source = run.program->sources[index];
     run.sources[index].drawnLimit = countOf(run, source.maxArrivals);
     if (run.sources[index].drawnLimit > 0) {
-        run.events.push({ticksOf(run, source.first), index, EventKind::Arrival});
+        run.events.push({ticksOf(run, source.first), index, Event::kArrival});
     }
 }
 
-Entity* arrive(RunState& run, std::uint32_t index) {
+ReadyList::Entry arrive(RunState& run, std::uint32_t index) {
     const Source& source = run.program->sources[index];
     run.mover = kNoEntity;
     if (source.isPlain) [[likely]] {
         scheduleNextArrival(run, index, source.interval, source.maxArrivals.constant);
-        return &createAt(run, source);
+        return createAt(run, source);
     }
     arriveAsEvaluated(run, index, source);
-    return nullptr;
+    return {kNoEntity, 0};
 }
 
-void moveOn(RunState& run, Entity& entity) {
-    const Step* step = entity.step;
+void moveOn(RunState& run, Entity& entity, StepId target) {
+    const Step* const steps = run.program->steps.data();
     run.mover = entity.id;
-    for (const Link* link = &step->next; link != nullptr; link = actOn(run, entity, *step)) {
-        if (run.observer != nullptr && link->exit != kNone) [[unlikely]] {
-            run.observer->moved(entity, step->module, *link);
+    if (run.observer != nullptr) [[unlikely]] {
+        run.observer->moved(entity, *entity.step, entity.step->next);
+    }
+    for (const Step* step = &steps[target]; const Link* link = actOn(run, entity, *step); step = &steps[link->step]) {
+        if (run.observer != nullptr) [[unlikely]] {
+            run.observer->moved(entity, *step, *link);
         }
-        step = link->step;
     }
 }
 

@@ -9,8 +9,7 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// The entity has left the module at that place in the model, by `link`.
-    virtual void moved(const Entity& entity, int module, Link link) = 0;
+    virtual void moved(const Entity& entity, const Step& from, Link link) = 0;
 };
 
 }  // namespace sojourn

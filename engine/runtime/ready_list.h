@@ -10,8 +10,13 @@ namespace sojourn {
 /// made ready earlier.
 class ReadyList {
 public:
+    struct Entry {
+        EntityId entity;
+        StepId target;  ///< As in an Event.
+    };
+
     bool isEmpty() const { return stack_.empty(); }
-    void push(EntityId entity) { stack_.push_back(entity); }
+    void push(Entry entry) { stack_.push_back(entry); }
 
     /// Ends a step that has pushed that many.
     void keepOrderOfLast(std::size_t count) {
@@ -20,14 +25,14 @@ public:
         }
     }
 
-    EntityId take() {
-        const EntityId entity = stack_.back();
+    Entry take() {
+        const Entry entry = stack_.back();
         stack_.pop_back();
-        return entity;
+        return entry;
     }
 
 private:
-    std::vector<EntityId> stack_;
+    std::vector<Entry> stack_;
 };
 
 }  // namespace sojourn

@@ -139,28 +139,28 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
 /// The event loop. True if it has done everything up to and at the horizon.
 [[gnu::noinline, gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
     for (std::uint64_t left = moves; left > 0; --left) {
-        Entity* entity = nullptr;
+        ReadyList::Entry next = {};
         if (!run_.ready.isEmpty()) {
-            entity = &run_.entities[run_.ready.take()];
+            next = run_.ready.take();
         } else {
-            const Event* next = run_.events.next();
-            if (next == nullptr || next->time > horizon) {
+            const Event* due = run_.events.next();
+            if (due == nullptr || due->time > horizon) {
                 moves = left;
                 return true;
             }
-            const Event event = *next;
+            const Event event = *due;
             run_.events.pop();
             run_.now = lastEventTime_ = event.time;
             ++eventCount_;
-            if (event.kind == EventKind::Arrival) {
-                entity = arrive(run_, event.subject);
+            if (event.target == Event::kArrival) {
+                next = arrive(run_, event.subject);
             } else {
-                entity = &run_.entities[event.subject];
-                endActivity(run_, *entity);
+                next = {event.subject, event.target};
+                endActivity(run_, run_.entities[event.subject]);
             }
         }
-        if (entity != nullptr) {
-            moveOn(run_, *entity);
+        if (next.entity != kNoEntity) {
+            moveOn(run_, run_.entities[next.entity], next.target);
         }
     }
     moves = 0;

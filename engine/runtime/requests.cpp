@@ -37,10 +37,11 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
 
 [[gnu::noinline]] LaneId openLane(RunState& run, const Step& at) {
     const SeizeStep& step = *at.seize();
-    const auto laneId = static_cast<LaneId>(run.lanes.size());
+    const LaneId laneId = step.lane != kNone ? step.lane : static_cast<LaneId>(run.lanes.size());
     Lane lane{.queue = step.queue,
               .step = &at,
               .seize = &step,
+              .next = at.next.step,
               .units = step.lines.front().quantity.constant,
               .sharesQueue = run.program->queues[step.queue].hasManyLanes};
     for (const Line& line : step.lines) {
@@ -55,7 +56,7 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
     }
     lane.request = run.request;
     run.queues[step.queue].lanes.push_back(laneId);
-    run.lanes.push_back(std::move(lane));
+    (step.lane != kNone ? run.lanes[laneId] : run.lanes.emplace_back()) = std::move(lane);
     return laneId;
 }
 

@@ -12,6 +12,7 @@ RunState::RunState(const Program& compiled, int number)
       sources(compiled.sources.size()),
       resources(compiled.resources.size()),
       lastChosenOfSet(compiled.sets.size(), kNone),
+      lanes(compiled.fixedLanes),
       queues(compiled.queues.size()),
       entityTypes(compiled.entityTypes.size()),
       records(compiled.records.size()),

@@ -16,7 +16,7 @@
 // All that changes in a replication, as one plain value with no pointers into itself. A copy is a checkpoint.
 namespace sojourn {
 
-struct ResourceState {
+struct alignas(64) ResourceState {
     double busy = 0;
     double capacity = 0;
     double reserved = 0;  ///< By the earlier lines of the request that is being tested.
@@ -44,11 +44,12 @@ struct ResourceState {
 };
 
 /// The waiters of one queue and one module who ask for the same resources. Only its front can be served next.
-struct Lane {
+struct alignas(256) Lane {
     WaitLine waiters;
     int queue = 0;
     const Step* step = nullptr;
     const SeizeStep* seize = nullptr;
+    StepId next = 0;   ///< Where a waiter goes when it is served.
     double units = 0;  ///< Of a plain step.
     bool sharesQueue = false;
     std::vector<ResourceId> wants;

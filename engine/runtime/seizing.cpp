@@ -4,6 +4,8 @@
 #include "engine/runtime/matching.h"
 #include "engine/runtime/resources.h"
 
+#include <ranges>
+
 // Each rule is written once. `Plain` (see PlainSeizeStep) only leaves out the cases that cannot occur.
 namespace sojourn {
 namespace {
@@ -115,11 +117,11 @@ bool outranks(const RunState& run, const Lane& one, const Lane& other) {
 
 /// The best of `best` and the lanes that want this resource and can be served. Null if there is none.
 template <bool Plain>
-Lane* bestLaneFor(RunState& run, const ResourceState& resource, Lane* best) {
+Lane* bestLaneFor(RunState& run, const ResourceState& resource, const auto& lanes, Lane* best) {
     if (resource.busy >= resource.capacity) {
         return best;
     }
-    for (const LaneId id : resource.lanes) {
+    for (const LaneId id : lanes) {
         Lane& lane = run.lanes[id];
         if (lane.waiters.isEmpty()) {
             continue;
@@ -127,7 +129,7 @@ Lane* bestLaneFor(RunState& run, const ResourceState& resource, Lane* best) {
         if (!Plain && lane.sharesQueue) {
             offerAsCandidate(run, id);
         } else if ((best == nullptr || outranks(run, lane, *best)) &&
-                   canBeServed<Plain>(run, lane, lane.waiters.front(), &resource)) {
+                   canBeServed<Plain>(run, lane, lane.waiters.front(), &resource)) [[likely]] {
             best = &lane;
         }
     }
@@ -137,7 +139,7 @@ Lane* bestLaneFor(RunState& run, const ResourceState& resource, Lane* best) {
 Lane* bestLaneForTouched(RunState& run) {
     Lane* best = nullptr;
     for (const ResourceId touched : run.touched) {
-        best = bestLaneFor<false>(run, run.resources[touched], best);
+        best = bestLaneFor<false>(run, run.resources[touched], run.resources[touched].lanes, best);
     }
     return run.candidates.empty() && run.servedQueues.empty() ? best : bestWithCandidates(run, best);
 }
@@ -153,11 +155,11 @@ Lane* bestLaneForTouched(RunState& run) {
     }
 }
 
-/// Serves the waiters for a plain resource, or for the touched ones, best first. They will move in that order.
+/// Serves the fronts of the lanes that `nextLane` gives, until it gives null. They will move in that order.
 template <bool Plain>
-void serveWaiters(RunState& run, ResourceState* plain) {
+void serveWaiters(RunState& run, ResourceState* plain, auto nextLane) {
     std::size_t served = 0;
-    while (Lane* lane = Plain ? bestLaneFor<true>(run, *plain, nullptr) : bestLaneForTouched(run)) {
+    while (Lane* lane = nextLane()) {
         const Waiter& waiter = lane->waiters.take();
         Entity& entity = run.entities[waiter.entity];
         QueueState& queue = run.queues[lane->queue];
@@ -165,7 +167,7 @@ void serveWaiters(RunState& run, ResourceState* plain) {
         queue.lastServedTicket = ++run.tickets;
         endActivity(run, entity);
         grant<Plain>(run, *lane, queue, waiter, entity, plain);
-        run.ready.push(entity.id);
+        run.ready.push({entity.id, lane->next});
         ++served;
         if (!Plain && lane->sharesQueue) {
             lookBehind(run, *lane);
@@ -175,13 +177,12 @@ void serveWaiters(RunState& run, ResourceState* plain) {
 }
 
 template <bool Plain>
-bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing) {
+bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing, ResourceState* plain) {
     const std::uint64_t ticket = ++run.tickets;
     const auto [rank, priority] = seizing.fixedRank ? std::pair(*seizing.fixedRank, seizing.priority.constant)
                                                     : evaluateRankAndPriority(run, seizing);
     Lane& lane = run.lanes[!Plain && seizing.remembers ? fileRequest(run, mover, step) : seizing.lane];
     QueueState& queue = run.queues[seizing.queue];
-    ResourceState* const plain = Plain ? &run.resources[seizing.lines.front().resource] : nullptr;
     const Waiter waiter = {rank, ticket, priority, run.now, mover.id};
     // Those in its lane ask for the same, so on a plain resource nobody can be waiting if it fits.
     if ((Plain || lane.waiters.isEmpty() || waiter.rank < lane.waiters.front().rank) &&
@@ -220,11 +221,11 @@ bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep
 }  // namespace
 
 [[gnu::noinline, gnu::flatten]] bool seize(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing) {
-    return seizeOrWait<false>(run, mover, step, seizing);
+    return seizeOrWait<false>(run, mover, step, seizing, nullptr);
 }
 
 bool seize(RunState& run, Entity& mover, const Step& step, const PlainSeizeStep& seizing) {
-    return seizeOrWait<true>(run, mover, step, seizing);
+    return seizeOrWait<true>(run, mover, step, seizing, &run.resources[seizing.resource]);
 }
 
 [[gnu::noinline, gnu::flatten]] void release(RunState& run, Entity& mover, const ReleaseStep& step) {
@@ -240,15 +241,16 @@ bool seize(RunState& run, Entity& mover, const Step& step, const PlainSeizeStep&
 }
 
 void release(RunState& run, Entity& mover, const PlainReleaseStep& step) {
-    const Line& line = step.lines.front();
-    ResourceState& resource = run.resources[line.resource];
-    giveBackUnits<true>(run, mover, resource, line.quantity.constant, line.site);
-    serveWaiters<true>(run, &resource);
+    ResourceState& resource = run.resources[step.resource];
+    giveBackUnits<true>(run, mover, resource, step.units, step.site);
+    serveWaiters<true>(run, &resource, [&] {
+        return bestLaneFor<true>(run, resource, std::views::iota(step.firstLane, step.endLane), nullptr);
+    });
     settle<true>(run, resource);
 }
 
 void handOver(RunState& run) {
-    serveWaiters<false>(run, nullptr);
+    serveWaiters<false>(run, nullptr, [&] { return bestLaneForTouched(run); });
     for (const ResourceId id : run.touched) {
         run.resources[id].isTouched = false;
         settle<false>(run, run.resources[id]);
