@@ -12,10 +12,10 @@ Clock clockFor(const FieldRef& units, const Rules& rules, const FieldCompiler& f
     const int choice = std::max(units.choice(), 0);
     const auto& [key, label] = units.object.fieldAt(units.path)->choices[choice];
     if (!rules.wholeTicks) {
-        return {key, label, 1, 3600 / seconds, 0};
+        return {{0}, key, label, 1, 3600 / seconds};
     }
     const double ticksPerSecond = kTicksPerSecond[choice];
-    return {key, label, seconds * ticksPerSecond, 3600 * ticksPerSecond, 0x1p52};
+    return {{0x1p52}, key, label, seconds * ticksPerSecond, 3600 * ticksPerSecond};
 }
 
 std::optional<double> timeSetting(FieldCompiler& fields, const FieldRef& field) {

@@ -1,5 +1,7 @@
 #include "engine/compile/specialize.h"
 
+#include <set>
+
 namespace sojourn {
 namespace {
 
@@ -7,6 +9,21 @@ bool isPlain(const std::vector<Line>& lines) {
     const Line& line = lines.front();
     return lines.size() == 1 && line.source == Line::Source::Fixed && line.set == kNone && line.state == 0 &&
            line.quantity.isConstant() && line.quantity.constant > 0;
+}
+
+/// Clears the flag of every resource that these lines could name.
+void excludeResources(const Program& program, const std::vector<Line>& lines, std::vector<bool>& flags) {
+    for (const Line& line : lines) {
+        if (line.resource != kNone) {
+            flags[line.resource] = false;
+        } else if (line.set == kNone) {
+            flags.assign(flags.size(), false);
+        } else {
+            for (const ResourceId member : program.sets[line.set].members) {
+                flags[member] = false;
+            }
+        }
+    }
 }
 
 /// A resource is plain if it has a fixed capacity and no state set, and only plain seizes can ask for it.
@@ -18,17 +35,8 @@ std::vector<bool> plainResources(const Program& program) {
     }
     for (const Step& step : program.steps) {
         const auto* seize = std::get_if<SeizeStep>(&step.action);
-        if (seize == nullptr || (isPlain(seize->lines) && !program.queues[seize->queue].hasManyLanes)) {
-            continue;
-        }
-        for (const Line& line : seize->lines) {
-            if (line.source == Line::Source::Computed) {
-                return std::vector<bool>(plain.size());
-            }
-            for (const ResourceId resource :
-                 line.resource != kNone ? std::vector{line.resource} : program.sets[line.set].members) {
-                plain[resource] = false;
-            }
+        if (seize != nullptr && (!isPlain(seize->lines) || program.queues[seize->queue].hasManyLanes)) {
+            excludeResources(program, seize->lines, plain);
         }
     }
     return plain;
@@ -54,6 +62,61 @@ std::vector<LaneId> groupLanes(Program& program) {
     return starts;
 }
 
+std::vector<int> countWaysIn(const Program& program) {
+    std::vector<int> ways(program.steps.size());
+    for (const Step& step : program.steps) {
+        ways[step.next.step] += std::holds_alternative<DisposeStep>(step.action) ? 0 : 1;
+        if (const auto* decide = std::get_if<DecideStep>(&step.action)) {
+            for (const DecideStep::Branch& branch : decide->branches) {
+                ++ways[branch.link.step];
+            }
+        }
+    }
+    return ways;
+}
+
+/// The release that gives back what a plain seize took, if one straight way leads there with no other seize or wait.
+std::optional<StepId> endOfLoan(const Program& program, const Step& start, const std::vector<int>& waysIn) {
+    const Line& line = start.seize()->lines.front();
+    for (StepId id = start.next.step; waysIn[id] == 1; id = program.steps[id].next.step) {
+        const auto& action = program.steps[id].action;
+        if (const auto* release = std::get_if<PlainReleaseStep>(&action)) {
+            return release->resource == line.resource && release->units == line.quantity.constant ? std::optional(id)
+                                                                                                  : std::nullopt;
+        }
+        if (!std::holds_alternative<DelayStep>(action) && !std::holds_alternative<AssignStep>(action) &&
+            !std::holds_alternative<RecordStep>(action)) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+void markLoans(Program& program, std::vector<bool> isOnlyLent) {
+    const std::vector<int> waysIn = countWaysIn(program);
+    std::set<StepId> loanEnds;
+    for (const Step& step : program.steps) {
+        if (const auto* seize = std::get_if<PlainSeizeStep>(&step.action)) {
+            if (const std::optional<StepId> end = endOfLoan(program, step, waysIn)) {
+                loanEnds.insert(*end);
+            } else {
+                isOnlyLent[seize->resource] = false;
+            }
+        }
+    }
+    for (StepId id = 0; id < program.steps.size(); ++id) {
+        if (const auto* plain = std::get_if<PlainReleaseStep>(&program.steps[id].action);
+            plain != nullptr && !loanEnds.contains(id)) {
+            isOnlyLent[plain->resource] = false;
+        } else if (const auto* release = std::get_if<ReleaseStep>(&program.steps[id].action)) {
+            excludeResources(program, release->lines, isOnlyLent);
+        }
+    }
+    for (std::size_t id = 0; id < program.resources.size(); ++id) {
+        program.resources[id].isOnlyLent = isOnlyLent[id];
+    }
+}
+
 }  // namespace
 
 void specialize(Program& program) {
@@ -76,6 +139,7 @@ void specialize(Program& program) {
                                            line.quantity.constant};
         }
     }
+    markLoans(program, plain);
 }
 
 }  // namespace sojourn

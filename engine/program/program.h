@@ -8,20 +8,28 @@
 
 namespace sojourn {
 
-struct Clock {
-    QString units;
-    Message unitsLabel;
-    double ticksPerUnit = 1;
-    double ticksPerHour = 1;
+struct Rounding {
     double rounder = 0;  ///< 2^52 makes a sum drop the fraction of a tick; 0 keeps it.
 
     double rounded(double ticks) const { return (ticks + rounder) - rounder; }
+
     /// Rounded, but left as it is if negative, and NaN if the clock could never reach it.
     double ticksFrom(double value, double ticksPerValue) const {
         constexpr double kMostTicks = 1e100;
         const double ticks = value * ticksPerValue;
-        return ticks < 0 ? ticks : ticks < kMostTicks ? rounded(ticks) : kNoValue;
+        if (ticks >= 0 && ticks < kMostTicks) [[likely]] {
+            return rounded(ticks);
+        }
+        return ticks < 0 ? ticks : kNoValue;
     }
+};
+
+struct Clock : Rounding {
+    QString units;
+    Message unitsLabel;
+    double ticksPerUnit = 1;
+    double ticksPerHour = 1;
+
     double inUnits(double ticks) const { return ticks / ticksPerUnit; }
 };
 
@@ -88,6 +96,8 @@ struct ResourceInfo {
     Operand useCost;
     bool capacityVaries = false;
     bool hasStateSet = false;
+    /// Each seize of it leads straight to its own release. So the flowchart says who holds it, and no Holding need.
+    bool isOnlyLent = false;
     std::vector<State> states;
     std::array<int, 4> automaticStates{};  ///< Indices into `states`, by StateRole.
     std::vector<Membership> memberships;

@@ -160,8 +160,12 @@ void fill(Distribution distribution, Parameters p, Stream& stream, std::span<dou
     const double b = p.size() > 1 ? p[1] : 0;
     const double c = p.size() > 2 ? p[2] : 0;
     switch (distribution) {
-    case Exponential:
-        return each([=] { return a * draw.exponential(); });
+    case Exponential: {
+        Stream inRegisters = stream;
+        each([&] { return a * inRegisters.exponential(); });
+        stream = inRegisters;
+        return;
+    }
     case Uniform:
         return each([=] { return a + (b - a) * draw.uniform(); });
     case Triangular:

@@ -25,9 +25,9 @@ Layers stackLayers(double tailStart, double area, double (*density)(double), dou
     return layers;
 }
 
-bool isUnderCurve(const Layers& layers, Point point, double (*density)(double), Xoshiro& generator) {
+double heightIn(const Layers& layers, Point point, Xoshiro& generator) {
     const double floor = layers.height[point.layer];
-    return floor + generator.uniform() * (layers.height[point.layer + 1] - floor) < density(point.x);
+    return floor + generator.uniform() * (layers.height[point.layer + 1] - floor);
 }
 
 const Layers kNormalLayers = stackLayers(3.6541528853610088, 0.004928673233974655, normalDensity,
@@ -48,11 +48,21 @@ double normalTail(Xoshiro& generator) {
 const Layers kExponentialLayers = stackLayers(7.69711747013104972, 0.0039496598225815572, exponentialDensity,
                                               [](double y) { return -portable::log(y); });
 
-double exponentialAtEdge(Xoshiro& generator, Point point) {
+std::pair<double, Xoshiro> exponentialAtEdge(Xoshiro generator, Point point) {
+    const Layers& layers = kExponentialLayers;
     if (point.layer == 0) {
-        return kExponentialLayers.width[1] + exponential(generator);
+        const double excess = exponential(generator);
+        return {layers.width[1] + excess, generator};
     }
-    return isUnderCurve(kExponentialLayers, point, exponentialDensity, generator) ? point.x : exponential(generator);
+    // The curve lies between its tangent and its chord, which settle nearly every case without exp.
+    const double y = heightIn(layers, point, generator);
+    const double floor = layers.height[point.layer];
+    const double inset = layers.width[point.layer] - point.x;
+    const double chordSlope =
+        (layers.height[point.layer + 1] - floor) / (layers.width[point.layer] - layers.width[point.layer + 1]);
+    const bool isUnder = y < floor * (1 + inset) || (y < floor + inset * chordSlope && y < exponentialDensity(point.x));
+    const double value = isUnder ? point.x : exponential(generator);
+    return {value, generator};
 }
 
 double normal(Xoshiro& generator) {
@@ -66,7 +76,7 @@ double normal(Xoshiro& generator) {
         if (point.layer == 0) {
             return sign * normalTail(generator);
         }
-        if (isUnderCurve(kNormalLayers, point, normalDensity, generator)) {
+        if (heightIn(kNormalLayers, point, generator) < normalDensity(point.x)) {
             return sign * point.x;
         }
     }

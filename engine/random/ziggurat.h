@@ -2,6 +2,8 @@
 
 #include "engine/random/xoshiro.h"
 
+#include <utility>
+
 // Marsaglia and Tsang's ziggurat method: 98% of draws take one random word, one product and one comparison.
 namespace sojourn::ziggurat {
 
@@ -25,7 +27,8 @@ struct Point {
     bool isClearlyInside(const Layers& layers) const { return x < layers.width[layer + 1]; }
 };
 
-double exponentialAtEdge(Xoshiro& generator, Point point);
+/// The generator goes in and out by value, so that a loop of draws can keep it in registers.
+std::pair<double, Xoshiro> exponentialAtEdge(Xoshiro generator, Point point);
 
 /// With mean 1.
 inline double exponential(Xoshiro& generator) {
@@ -33,7 +36,9 @@ inline double exponential(Xoshiro& generator) {
     if (point.isClearlyInside(kExponentialLayers)) [[likely]] {
         return point.x;
     }
-    return exponentialAtEdge(generator, point);
+    const auto [value, after] = exponentialAtEdge(generator, point);
+    generator = after;
+    return value;
 }
 
 /// With mean 0 and variance 1.

@@ -16,9 +16,10 @@ inline void beginActivity(RunState& run, Entity& entity, const Step& step, Activ
 /// Brings the accounts of a Delayed or Waiting entity up to now.
 inline void bookTime(RunState& run, Entity& entity) {
     const double elapsed = run.now - entity.since;
-    const double cost = elapsed * entity.rate;
     Account& account = entity.accounts()[entity.category];
-    account = {account.time + elapsed, account.cost + cost};
+    const double cost = elapsed * entity.rate;
+    account.time += elapsed;
+    account.cost += cost;
     run.bookedCosts[entity.category] += cost;
 }
 

@@ -11,14 +11,14 @@ public:
     bool isUsedUp() const { return next_ == kLargestBlock; }
     double take() { return values_[next_++]; }
 
-    [[gnu::noinline]] void refill(const FixedDraw& draw, const Clock& clock, RandomStreams& random) {
+    [[gnu::noinline]] void refill(const FixedDraw& draw, Rounding rounding, RandomStreams& random) {
         blockSize_ = draw.hasOwnStream ? std::min(2 * blockSize_, kLargestBlock) : 1;
         next_ = kLargestBlock - blockSize_;
         const std::span<double> block = std::span(values_).last(blockSize_);
         sampleMany(draw.distribution, draw.parameters, random, draw.stream, block);
         if (const double ticksPerValue = draw.ticksPerValue; ticksPerValue != 0) {
             std::ranges::transform(block, block.begin(),
-                                   [&](double value) { return clock.ticksFrom(value, ticksPerValue); });
+                                   [=](double value) { return rounding.ticksFrom(value, ticksPerValue); });
         }
     }
 

@@ -31,9 +31,9 @@ public:
         }
     }
 
-    /// Null if there is none.
-    const Event* next() { return head_ != tail_ || (depth_ != 0 && refill()) ? &near_[head_] : nullptr; }
-    /// After next() has given an event.
+    bool isEmpty() { return head_ == tail_ && (depth_ == 0 || !refill()); }
+    /// After isEmpty() has said that there is one.
+    const Event& front() const { return near_[head_]; }
     void pop() { ++head_; }
 
 private:

@@ -60,7 +60,7 @@ ReadyList::Entry createAt(RunState& run, const Source& source) {
     run.ready.keepOrderOfLast(made);
 }
 
-// Each of these carries out one kind of step for the mover, and gives the way on, or null if the entity stops here.
+// One `act` for each kind of step.
 
 const Link* act(RunState& /*run*/, Entity& /*mover*/, const Step& step, const CreateStep& /*create*/) {
     return &step.next;
@@ -194,7 +194,7 @@ const Link* act(RunState& run, Entity& mover, const Step& step, const LoopGuardS
 /// std::visit, without its test for an empty variant, and with the commonest steps first.
 template <std::size_t Index = 0>
 const Link* actOn(RunState& run, Entity& mover, const Step& step) {
-    if (step.action.index() == Index) {
+    if (step.action.index() == Index) [[likely]] {
         return act(run, mover, step, *std::get_if<Index>(&step.action));
     }
     if constexpr (Index + 1 < std::variant_size_v<decltype(Step::action)>) {
@@ -224,17 +224,8 @@ ReadyList::Entry arrive(RunState& run, std::uint32_t index) {
     return {kNoEntity, 0};
 }
 
-void moveOn(RunState& run, Entity& entity, StepId target) {
-    const Step* const steps = run.program->steps.data();
-    run.mover = entity.id;
-    if (run.observer != nullptr) [[unlikely]] {
-        run.observer->moved(entity, *entity.step, entity.step->next);
-    }
-    for (const Step* step = &steps[target]; const Link* link = actOn(run, entity, *step); step = &steps[link->step]) {
-        if (run.observer != nullptr) [[unlikely]] {
-            run.observer->moved(entity, *step, *link);
-        }
-    }
+const Link* carryOut(RunState& run, Entity& mover, const Step& step) {
+    return actOn(run, mover, step);
 }
 
 }  // namespace sojourn

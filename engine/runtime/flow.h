@@ -11,8 +11,23 @@ void scheduleFirstArrival(RunState& run, std::uint32_t source);
 /// kNoEntity.
 ReadyList::Entry arrive(RunState& run, std::uint32_t source);
 
-/// Moves an entity on from the step where it stands to `target`, the next one, and on until it waits, is delayed or
-/// leaves.
-void moveOn(RunState& run, Entity& entity, StepId target);
+/// Carries out one step for the mover. Gives the way on, or null if the entity stops here.
+const Link* carryOut(RunState& run, Entity& mover, const Step& step);
+
+/// Moves an entity until it waits, is delayed or leaves.
+template <bool Observed>
+void moveOn(RunState& run, const Step* steps, ReadyList::Entry move) {
+    Entity& entity = run.entities[move.entity];
+    run.mover = move.entity;
+    if constexpr (Observed) {
+        run.observer->moved(entity, *entity.step, entity.step->next);
+    }
+    for (const Step* step = &steps[move.target]; const Link* link = carryOut(run, entity, *step);
+         step = &steps[link->step]) {
+        if constexpr (Observed) {
+            run.observer->moved(entity, *step, *link);
+        }
+    }
+}
 
 }  // namespace sojourn

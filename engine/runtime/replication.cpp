@@ -108,8 +108,7 @@ void Replication::restartQueuePeaks() {
 }
 
 double Replication::nextEventTime() {
-    const Event* next = run_.events.next();
-    return next != nullptr ? next->time : kInfinity;
+    return run_.events.isEmpty() ? kInfinity : run_.events.front().time;
 }
 
 /// The next time at which something other than an event is due. It comes after the events of that instant.
@@ -124,7 +123,7 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
         if (!(watchesEvents_ ? runWatchedEvents(horizon, moves) : runEvents(horizon, moves))) {
             return isFinished_ ? Stop::Finished : Stop::OutOfMoves;
         }
-        if (run_.events.next() == nullptr && run_.program->settings.length == kInfinity && run_.now < mark) {
+        if (run_.events.isEmpty() && run_.program->settings.length == kInfinity && run_.now < mark) {
             finish();
         } else if (mark <= time) {
             run_.now = mark;
@@ -137,34 +136,36 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
 }
 
 /// The event loop. True if it has done everything up to and at the horizon.
+template <bool Observed>
 [[gnu::noinline, gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
+    const Step* const steps = run_.program->steps.data();
     for (std::uint64_t left = moves; left > 0; --left) {
         ReadyList::Entry next = {};
         if (!run_.ready.isEmpty()) {
             next = run_.ready.take();
+        } else if (run_.events.isEmpty() || run_.events.front().time > horizon) [[unlikely]] {
+            moves = left;
+            return true;
         } else {
-            const Event* due = run_.events.next();
-            if (due == nullptr || due->time > horizon) {
-                moves = left;
-                return true;
-            }
-            const Event event = *due;
+            const Event event = run_.events.front();
             run_.events.pop();
             run_.now = lastEventTime_ = event.time;
             ++eventCount_;
-            if (event.target == Event::kArrival) {
-                next = arrive(run_, event.subject);
-            } else {
+            if (event.target != Event::kArrival) {
                 next = {event.subject, event.target};
                 endActivity(run_, run_.entities[event.subject]);
+            } else if (next = arrive(run_, event.subject); next.entity == kNoEntity) [[unlikely]] {
+                continue;
             }
         }
-        if (next.entity != kNoEntity) {
-            moveOn(run_, run_.entities[next.entity], next.target);
-        }
+        moveOn<Observed>(run_, steps, next);
     }
     moves = 0;
     return false;
+}
+
+bool Replication::runEvents(double horizon, std::uint64_t& moves) {
+    return run_.observer != nullptr ? runEvents<true>(horizon, moves) : runEvents<false>(horizon, moves);
 }
 
 /// The same, where time averages or the run's condition are evaluated after each event.
@@ -202,7 +203,7 @@ void Replication::passMark() {
 
 [[gnu::noinline]] void Replication::finish() {
     isFinished_ = true;
-    ranOutOfEvents_ = run_.events.next() == nullptr;
+    ranOutOfEvents_ = run_.events.isEmpty();
     run_.mover = kNoEntity;
     for (const StatisticInfo& statistic : run_.program->statistics) {
         outputs_.push_back(statistic.average == kNone ? numberOf(run_, statistic.value) : 0);

@@ -41,6 +41,8 @@ public:
 private:
     void initializeVariables();
     void clearStatistics();
+    template <bool Observed>
+    bool runEvents(double horizon, std::uint64_t& moves);
     bool runEvents(double horizon, std::uint64_t& moves);
     bool runWatchedEvents(double horizon, std::uint64_t& moves);
     double nextBatchEnd() const { return keepsBatches() ? run_.statisticsStart + timeBatches_.nextEnd() : kInfinity; }

@@ -5,13 +5,13 @@
 namespace sojourn {
 namespace {
 
-/// Summed afresh, because taking a rate off again would leave a rounding error behind.
-void updateRate(RunState& run, Entity& entity) {
+/// Without what it has on loan. Summed afresh, because taking a rate off again would leave a rounding error behind.
+double summedRate(const RunState& run, const Entity& entity) {
     double rate = entity.holdingRate;
     for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
         rate += run.holdings[id].units * run.resources[run.holdings[id].resource].busyCost;
     }
-    entity.rate = rate;
+    return rate;
 }
 
 /// Takes up to `units` from the holding that `link` points to, and gives how many it took.
@@ -45,8 +45,10 @@ void takeFromOthers(RunState& run, ResourceState& resource, double units) {
         while (*link != oldest) {
             link = &run.holdings[*link].olderOfHolder;
         }
+        const double rateBefore = summedRate(run, holder);
+        const double onLoan = holder.rate - rateBefore;
         units -= takeFromHolding(run, *link, units);
-        updateRate(run, holder);
+        holder.rate = summedRate(run, holder) + (std::abs(onLoan) > 1e-12 * std::abs(rateBefore) ? onLoan : 0);
     }
 }
 
@@ -76,6 +78,7 @@ void startResource(RunState& run, ResourceId id) {
     resource.id = id;
     resource.capacity = countOf(run, info.capacity);
     resource.capacityVaries = info.capacityVaries;
+    resource.isOnlyLent = info.isOnlyLent;
     resource.busyCost = numberOf(run, info.busyCost);
     resource.idleCost = numberOf(run, info.idleCost);
     resource.useCost = numberOf(run, info.useCost) * run.program->clock.ticksPerHour;
@@ -84,15 +87,17 @@ void startResource(RunState& run, ResourceId id) {
 }
 
 void endHoldings(RunState& run, Entity& releaser, ResourceState& resource, double units, SiteId site) {
-    // Mostly it gives back just what it seized last.
-    const HoldingId newest = releaser.newestHolding;
-    if (newest != kNoHolding && run.holdings[newest].resource == resource.id && units <= run.holdings[newest].units)
-        [[likely]] {
-        takeFromHolding(run, releaser.newestHolding, units);
-    } else {
-        searchHoldings(run, releaser, resource, units, site);
+    if (!resource.isOnlyLent) {
+        // Mostly it gives back just what it seized last.
+        const HoldingId newest = releaser.newestHolding;
+        if (newest != kNoHolding && run.holdings[newest].resource == resource.id && units <= run.holdings[newest].units)
+            [[likely]] {
+            takeFromHolding(run, releaser.newestHolding, units);
+        } else {
+            searchHoldings(run, releaser, resource, units, site);
+        }
     }
-    updateRate(run, releaser);
+    releaser.rate = summedRate(run, releaser);
 }
 
 [[gnu::noinline]] void abandonHoldings(RunState& run, Entity& holder) {

@@ -35,7 +35,9 @@ void takeUnits(RunState& run, Entity& entity, ResourceState& resource, double un
     }
     resource.busy += units;
     resource.seized += units;
-    entity.newestHolding = run.holdings.add(resource.id, units, entity.id, entity.newestHolding);
+    if (!resource.isOnlyLent) {
+        entity.newestHolding = run.holdings.add(resource.id, units, entity.id, entity.newestHolding);
+    }
     entity.rate += units * resource.busyCost;
     bookCost(run, entity, useCostCategory, units * resource.useCost);
 }

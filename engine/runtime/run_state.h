@@ -28,6 +28,7 @@ struct alignas(64) ResourceState {
     int setState = kNone;  ///< The state that the model has set, while that lasts.
     StateRole automaticState = StateRole::Idle;
     bool capacityVaries = false;
+    bool isOnlyLent = false;
     bool isTouched = false;     ///< It is listed in RunState::touched.
     bool justReleased = false;  ///< In this step, so that a seize now is a hand-over.
     std::vector<LaneId> lanes;  ///< Whose waiters want it.
@@ -44,7 +45,7 @@ struct alignas(64) ResourceState {
 };
 
 /// The waiters of one queue and one module who ask for the same resources. Only its front can be served next.
-struct alignas(256) Lane {
+struct alignas(64) Lane {
     WaitLine waiters;
     int queue = 0;
     const Step* step = nullptr;
@@ -56,7 +57,7 @@ struct alignas(256) Lane {
     std::vector<double> request;  ///< Tells the lanes of one step apart.
 };
 
-struct QueueState {
+struct alignas(64) QueueState {
     Level length;
     Tally waits;
     std::uint64_t lastServedTicket = 0;
