@@ -24,7 +24,13 @@ namespace sojourn {
     return std::floor(count) + 0.0;
 }
 
-[[gnu::noinline]] double ticksOfOddTime(RunState& run, const TimeField& time, double ticks) {
+[[gnu::noinline]] double evaluateTicks(RunState& run, const TimeField& time) {
+    const double value = valueOf(run, time.value);
+    const double ticks =
+        time.value.form == Operand::Form::FixedDraw ? value : run.program->clock.ticksFrom(value, time.ticksPerValue);
+    if (ticks >= 0) [[likely]] {
+        return ticks;
+    }
     const double rounding = (run.program->rules.wholeTicks ? 2 : 0) + run.now * 1e-14;
     if (ticks < 0 && ticks >= -rounding) {
         return 0;

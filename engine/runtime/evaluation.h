@@ -53,20 +53,16 @@ inline double countOf(RunState& run, const Operand& operand) {
     return operand.isConstant() ? operand.constant : asCount(run, operand.site, valueOf(run, operand));
 }
 
-/// For what Clock::ticksFrom gives that is not a time from 0.
-double ticksOfOddTime(RunState& run, const TimeField& time, double ticks);
+/// A time from 0, in ticks.
+double evaluateTicks(RunState& run, const TimeField& time);
 
-inline double ticksOf(RunState& run, const TimeField& time) {
-    double ticks = 0;
-    if (time.value.form == Operand::Form::FixedDraw) [[likely]] {
-        ticks = drawFixed(run, time.value.index);
-    } else {
-        ticks = run.program->clock.ticksFrom(valueOf(run, time.value), time.ticksPerValue);
-    }
-    if (ticks >= 0) [[likely]] {
-        return ticks;
-    }
-    return ticksOfOddTime(run, time, ticks);
+/// Whether the time's next draw is at hand and above 0, so that `takeTicksAtHand` gives what `evaluateTicks` would.
+inline bool hasTicksAtHand(const RunState& run, const TimeField& time) {
+    return time.value.form == Operand::Form::FixedDraw && run.draws[time.value.index].upcoming() > 0;
+}
+
+inline double takeTicksAtHand(RunState& run, const TimeField& time) {
+    return run.draws[time.value.index].take();
 }
 
 }  // namespace sojourn

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -26,7 +27,9 @@ class EventList {
 public:
     /// Its time is finite, and not before that of the last event popped.
     void push(const Event& event) {
-        if (depth_ == 0 || !pushFar(event)) [[likely]] {
+        if (tail_ < simpleEnd_) [[likely]] {
+            insertSorted(event);
+        } else if (depth_ == 0 || !pushFar(event)) {
             pushNear(event);
         }
     }
@@ -67,6 +70,7 @@ private:
         } else {
             insertSorted(event);
         }
+        simpleEnd_ = depth_ == 0 ? std::min(room_, head_ + kLongestShift) : 0;
     }
 
     /// Whatever stands before the head is no later than any new event, so the search needs no bound.
@@ -86,6 +90,7 @@ private:
 
     std::vector<Event> near_ = std::vector<Event>(256, Event{-std::numeric_limits<double>::infinity()});
     std::size_t room_ = near_.size();
+    std::size_t simpleEnd_ = 0;  ///< Until the tail gets here there are no rungs, and there is room and no long shift.
     std::size_t head_ = 1;
     std::size_t tail_ = 1;
     std::size_t depth_ = 0;  ///< Rungs in use, the coarsest first. The others keep their memory for later.

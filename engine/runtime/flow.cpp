@@ -19,6 +19,16 @@ constexpr double kSharedLoopAllowance = 5;
            {cause, run.program->settings.maxSteps}}});
 }
 
+[[gnu::noinline]] double guardedInterval(RunState& run, SourceState& state, const TimeField& interval) {
+    const double ticks = evaluateTicks(run, interval);
+    state.arrivalsAtOnce = std::exchange(state.instant, run.now) == run.now ? state.arrivalsAtOnce + 1 : 0;
+    if (state.arrivalsAtOnce > run.program->settings.maxSteps) {
+        failClockStands(run, interval.value.site,
+                        QT_TRANSLATE_NOOP("Engine", "the time between arrivals is always 0."));
+    }
+    return ticks;
+}
+
 void scheduleNextArrival(RunState& run, std::uint32_t index, const TimeField& interval, double limit) {
     SourceState& state = run.sources[index];
     state.arrivals += 1;
@@ -28,13 +38,8 @@ void scheduleNextArrival(RunState& run, std::uint32_t index, const TimeField& in
         }
         return;
     }
-    const double time = run.now + ticksOf(run, interval);
-    if (time > run.now) [[likely]] {
-        state.arrivalsAtOnce = 0;
-    } else if (++state.arrivalsAtOnce > run.program->settings.maxSteps) {
-        failClockStands(run, interval.value.site,
-                        QT_TRANSLATE_NOOP("Engine", "the time between arrivals is always 0."));
-    }
+    const double time = run.now + (hasTicksAtHand(run, interval) ? takeTicksAtHand(run, interval)
+                                                                 : guardedInterval(run, state, interval));
     run.events.push({time, index, Event::kArrival});
 }
 
@@ -90,8 +95,10 @@ const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const Assign
 }
 
 const Link* act(RunState& run, Entity& mover, const Step& step, const DelayStep& delay) {
-    const double ticks = ticksOf(run, delay.time);
-    if (ticks <= 0 && !run.program->rules.zeroDelayIsEvent) [[unlikely]] {
+    double ticks = 0;
+    if (hasTicksAtHand(run, delay.time)) [[likely]] {
+        ticks = takeTicksAtHand(run, delay.time);
+    } else if (ticks = evaluateTicks(run, delay.time); ticks == 0 && !run.program->rules.zeroDelayIsEvent) {
         return &step.next;
     }
     beginActivity(run, mover, step, Activity::Delayed, delay.category);
@@ -209,7 +216,7 @@ void scheduleFirstArrival(RunState& run, std::uint32_t index) {
     const Source& source = run.program->sources[index];
     run.sources[index].drawnLimit = countOf(run, source.maxArrivals);
     if (run.sources[index].drawnLimit > 0) {
-        run.events.push({ticksOf(run, source.first), index, Event::kArrival});
+        run.events.push({evaluateTicks(run, source.first), index, Event::kArrival});
     }
 }
 

@@ -87,6 +87,7 @@ struct RecordState {
 struct SourceState {
     double arrivals = 0;
     double drawnLimit = 0;
+    double instant = -1;
     double arrivalsAtOnce = 0;
 };
 
