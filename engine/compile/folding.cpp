@@ -12,7 +12,6 @@ namespace {
 
 constexpr int kDeepestDefinition = 2000;
 constexpr double kMostOperations = 1e7;
-constexpr double kMostInlinedOperations = 16;
 
 /// Nothing unless all of them are constants.
 std::optional<std::vector<double>> constantsOf(const std::vector<Node>& nodes) {
@@ -223,7 +222,9 @@ void Resolver::foldFormula(Node& node, Folding& folding) {
         }
         folding.traits.include(entry->traits);
         mostOperations = std::max(mostOperations, entry->traits.operations);
-        if (isIndexKnown && entry->traits.operations <= kMostInlinedOperations) {
+        // What could fail stays a call, so that the message can name the expression.
+        if (isIndexKnown && (entry->node.isConstant() || entry->node.op == Op::Draw) &&
+            constantsOf(entry->node.arguments)) {
             node = entry->node;
         }
     }

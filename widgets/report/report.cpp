@@ -17,9 +17,15 @@ struct Format {
     QByteArray (*document)(const report::Content&) = nullptr;
 };
 
+/// Without a byte-order mark, spreadsheets read names beyond ASCII in the system's code page.
+QByteArray csvFile(const Results& results) {
+    const QByteArray text = resultsCsv(results);
+    return std::ranges::all_of(text, [](uchar byte) { return byte < 0x80; }) ? text : "\xEF\xBB\xBF" + text;
+}
+
 constexpr std::array kFormats = {
     Format{.extension = ".pdf", .document = report::pdfOf}, Format{.extension = ".html", .document = report::htmlOf},
-    Format{.extension = ".csv", .figures = resultsCsv}, Format{.extension = ".json", .figures = resultsJson}};
+    Format{.extension = ".csv", .figures = csvFile}, Format{.extension = ".json", .figures = resultsJson}};
 
 const Format* formatOf(const QString& path) {
     const auto found = std::ranges::find_if(
