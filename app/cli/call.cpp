@@ -107,6 +107,7 @@ QString Call::help() {
     QString text =
         tr("Usage: sojourn-cli run MODEL [OPTION]...   Runs a model and prints its results.\n"
            "       sojourn-cli check MODEL             Lists a model's errors and warnings.\n"
+           "       sojourn-cli reference               Describes every module and its keys.\n"
            "       sojourn-cli --help | --version\n\nOptions of run:\n");
     for (const QCommandLineOption& option : runOptions()) {
         text += ("  --" + option.names().first() + ' ' + option.valueName()).leftJustified(21) + option.description() +
@@ -126,6 +127,9 @@ Call Call::parse(const QStringList& arguments) {
     const QStringList words = parser.positionalArguments();
     if (parser.isSet("help") || parser.isSet("version")) {
         return {.command = parser.isSet("help") ? Command::Help : Command::Version};
+    }
+    if (words == QStringList("reference")) {
+        return {.command = Command::Reference};
     }
     if (words.value(0) != "run" && words.value(0) != "check") {
         refuse(words.isEmpty() ? tr("A command is missing: run or check.")

@@ -11,7 +11,7 @@ struct Call {
     Q_DECLARE_TR_FUNCTIONS(Call)
 
 public:
-    enum class Command { Help, Version, Run, Check };
+    enum class Command { Help, Version, Reference, Run, Check };
     enum class Format { Text, Json, Csv };
 
     /// Throws a Failure for a wrong call.

@@ -3,6 +3,7 @@
 #include "app/cli/call.h"
 #include "engine/compile/compiler.h"
 #include "engine/file/model_file.h"
+#include "engine/model/reference.h"
 #include "engine/results/results_text.h"
 #include "engine/run/experiment.h"
 #include "engine/version.h"
@@ -35,10 +36,23 @@ public:
 
 private:
     ExitStatus carryOut(const Call& call) {
-        if (call.command == Call::Command::Help || call.command == Call::Command::Version) {
-            print((call.command == Call::Command::Help ? Call::help() : "sojourn-cli " + version() + '\n').toUtf8());
-            return ExitStatus::Done;
+        switch (call.command) {
+        case Call::Command::Help:
+            print(Call::help().toUtf8());
+            break;
+        case Call::Command::Version:
+            print(("sojourn-cli " + version() + '\n').toUtf8());
+            break;
+        case Call::Command::Reference:
+            print(referenceText().toUtf8());
+            break;
+        default:
+            return checkOrRun(call);
         }
+        return ExitStatus::Done;
+    }
+
+    ExitStatus checkOrRun(const Call& call) {
         source_ = call.modelPath;
         onFailure_ = ExitStatus::BadInput;
         Model model = loadModel(call.modelPath);

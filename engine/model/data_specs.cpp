@@ -71,9 +71,9 @@ TypeSpec run() {
          .defaultValue = 12'000'000,
          .advanced = true},
         {.key = "max_steps",
-         .label = QT_TRANSLATE_NOOP("Engine", "Loop limit"),
+         .label = QT_TRANSLATE_NOOP("Engine", "Step limit"),
          .help = QT_TRANSLATE_NOOP(
-             "Engine", "The run stops with an error if a loop goes round this often while the clock stands still."),
+             "Engine", "The run stops with an error if an entity takes this many steps while the clock stands still."),
          .defaultValue = 12'000'000,
          .advanced = true},
     };

@@ -164,6 +164,11 @@ private Q_SLOTS:
         }
     }
 
+    void theReferenceInTheManualIsCurrent() {
+        QVERIFY2(call({"reference"}).results == contents(SOJOURN_SOURCE_DIR "/docs/reference.md"),
+                 "Run: sojourn-cli reference > docs/reference.md");
+    }
+
     void checkSaysWhetherAModelIsValid() {
         QCOMPARE(call({"check", kClinic}).status, 0);
         QCOMPARE(call({"check", SOJOURN_SOURCE_DIR "/tests/cases/core/error-division-by-zero.sojourn"}).status, 0);
