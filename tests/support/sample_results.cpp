@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace sojourn::test {
+namespace sojourn::testing {
 namespace {
 
 constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
@@ -94,4 +94,4 @@ QStringList numbered(const QString& name, int count) {
     return names;
 }
 
-}  // namespace sojourn::test
+}  // namespace sojourn::testing

@@ -3,7 +3,7 @@
 #include "engine/results/results.h"
 
 // Runs whose figures are simple enough to be checked by eye.
-namespace sojourn::test {
+namespace sojourn::testing {
 
 /// The first `minutes` of a run, in slices of a minute. Each resource is busy for three minutes in four and never
 /// fails. Queue i holds i + 1 entities, and peaks at 9 more in the seventh minute. Each minute costs 2 for value
@@ -19,4 +19,4 @@ void addUtilizations(Results& results, const QStringList& names);
 /// "Name 1", "Name 2", ...
 QStringList numbered(const QString& name, int count);
 
-}  // namespace sojourn::test
+}  // namespace sojourn::testing

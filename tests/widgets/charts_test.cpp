@@ -13,7 +13,7 @@
 #include <QWheelEvent>
 
 using namespace sojourn;
-using namespace sojourn::test;
+using namespace sojourn::testing;
 
 namespace {
 

@@ -15,7 +15,7 @@
 #include <future>
 
 using namespace sojourn;
-using namespace sojourn::test;
+using namespace sojourn::testing;
 
 namespace {
 

@@ -18,7 +18,7 @@
 #include <cmath>
 
 using namespace sojourn;
-using namespace sojourn::test;
+using namespace sojourn::testing;
 
 namespace {
 
