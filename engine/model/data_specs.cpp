@@ -91,7 +91,7 @@ TypeSpec entity() {
         for (const sojourn::Choice& allocation : fields::allocationChoices()) {
             record.fields.push_back({.key = allocation.value,
                                      .label = allocation.label,
-                                     .help = QT_TRANSLATE_NOOP("Engine", "The initial cost in this category."),
+                                     .help = QT_TRANSLATE_NOOP("Engine", "What an entity has cost before it arrives."),
                                      .defaultValue = 0});
         }
         return record;
@@ -243,7 +243,7 @@ TypeSpec stateSet() {
         {.key = "name",
          .type = Text,
          .label = QT_TRANSLATE_NOOP("Engine", "State"),
-         .help = QT_TRANSLATE_NOOP("Engine", "The state's name."),
+         .help = QT_TRANSLATE_NOOP("Engine", "Shown on the canvas, in charts and in results."),
          .required = true},
         {.key = "when",
          .type = Choice,
@@ -260,7 +260,7 @@ TypeSpec stateSet() {
         {.key = "states",
          .type = Rows,
          .label = QT_TRANSLATE_NOOP("Engine", "States"),
-         .help = QT_TRANSLATE_NOOP("Engine", "The states that a resource can be in."),
+         .help = QT_TRANSLATE_NOOP("Engine", "Each renames an automatic state, or is set by a Seize or an Assign."),
          .required = true,
          .record = &kState},
     };
