@@ -1,6 +1,7 @@
 #include "editor/layout/layers.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -8,6 +9,10 @@ namespace sojourn {
 namespace {
 
 constexpr double kAtTheBottom = std::numeric_limits<double>::infinity();
+/// A flow of up to this many columns stays in one row.
+constexpr int kShortRow = 6;
+/// Leaves room between two rows for resources, the connector that returns to the left, and queues.
+constexpr double kWrapGap = 3 * kRowGap;
 
 class Layering {
 public:
@@ -19,11 +24,12 @@ public:
         placeColumns();
         sortSourcesByTargets();
         placeColumns();
-        const double highest = std::ranges::min(top_);
-        std::vector<QPointF> positions;
-        positions.reserve(nodes_.size());
-        for (int node = 0; node < std::ssize(nodes_); ++node) {
-            positions.emplace_back(column_[node] * kColumnPitch, top_[node] - highest);
+        std::vector<QPointF> positions(nodes_.size());
+        double top = 0;
+        int first = 0;
+        for (const int end : rowEnds()) {
+            top = placeRow(first, end, top, positions) + kWrapGap;
+            first = end;
         }
         return positions;
     }
@@ -140,6 +146,45 @@ private:
             std::ranges::stable_sort(column, {},
                                      [&](int node) { return onward_[node].empty() ? 0 : top_[onward_[node].front()]; });
         }
+    }
+
+    /// The column after the last of each row. A row ends only where a single connector leads onward.
+    std::vector<int> rowEnds() const {
+        const int count = static_cast<int>(columns_.size());
+        // A row is about as high as a column is wide, so this aims at a block that is wider than it is high.
+        const double longest = std::max<double>(kShortRow, std::sqrt(2.0 * count));
+        const double length = count / std::ceil(count / longest);
+        std::vector<int> ends;
+        std::ptrdiff_t crossing = 0;
+        for (int first = 0, end = 1; end < count; ++end) {
+            for (const int node : columns_[end - 1]) {
+                crossing += std::ssize(onward_[node]) - std::ssize(inward_[node]);
+            }
+            if (crossing == 1 && end - first >= length && count - end > 1) {
+                ends.push_back(end);
+                first = end;
+            }
+        }
+        ends.push_back(count);
+        return ends;
+    }
+
+    /// Places the columns from `first` up to `end` below `top`, and returns the bottom of that row.
+    double placeRow(int first, int end, double top, std::vector<QPointF>& positions) const {
+        double highest = kAtTheBottom;
+        for (int column = first; column < end; ++column) {
+            for (const int node : columns_[column]) {
+                highest = std::min(highest, top_[node]);
+            }
+        }
+        double bottom = top;
+        for (int column = first; column < end; ++column) {
+            for (const int node : columns_[column]) {
+                positions[node] = {(column - first) * kColumnPitch, top + top_[node] - highest};
+                bottom = std::max(bottom, positions[node].y() + nodes_[node].shape.size.height());
+            }
+        }
+        return bottom;
     }
 
     const std::vector<FlowNode>& nodes_;

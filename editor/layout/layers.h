@@ -12,7 +12,8 @@ struct FlowNode {
     std::vector<int> targets;  ///< One for each exit.
 };
 
-/// Arranges one connected flow in columns, from (0, 0). Only the connectors that close a loop lead to the left.
+/// Arranges one connected flow in columns, from (0, 0). A long flow wraps into rows, as text does. Only the connectors
+/// that close a loop or begin a row lead to the left.
 std::vector<QPointF> layOutInLayers(const std::vector<FlowNode>& nodes);
 
 }  // namespace sojourn

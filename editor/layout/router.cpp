@@ -129,9 +129,10 @@ double Router::freeLane(QPointF from, QPointF to, ObjectId target, Side side) co
         }
     }
     const double middle = std::round((from.y() + to.y()) / 2);
-    const double below = slideOut(blocked, middle, &Span::high);
+    // To pass below is to pass below the source, in whichever row the target lies.
+    const double below = slideOut(blocked, side == Side::Below ? from.y() : middle, &Span::high);
     const double above = slideOut(blocked, middle, &Span::low);
-    if (const double detour = (below - middle) - (middle - above);
+    if (const double detour = std::abs(below - middle) - (middle - above);
         side == Side::Nearer || std::abs(detour) > kLongestDetour) {
         return detour <= 0 ? below : above;
     }

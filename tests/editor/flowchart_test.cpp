@@ -80,7 +80,7 @@ private Q_SLOTS:
                 const QPolygonF& route = connector.route;
                 QCOMPARE(route.front(), flowchart.node(exit.module)->exitPort(exit.index));
                 QCOMPARE(route.back(), flowchart.node(connector.to)->entryPort());
-                QVERIFY(back > 0 || route.front().x() < route.back().x());
+                QVERIFY(back > 0 || route.front().x() < route.back().x() || route.front().y() < route.back().y());
                 for (qsizetype i = 1; i < route.size(); ++i) {
                     const QRectF stretch = QRectF(route[i - 1], route[i]).normalized();
                     QVERIFY(stretch.width() == 0 || stretch.height() == 0);
@@ -98,6 +98,32 @@ private Q_SLOTS:
         }
         const FlowchartNode& decide = nodeOf(flowchart, "Good?");
         QVERIFY(flowchart.connector({decide.id(), 1})->route.boundingRect().bottom() > decide.rect().bottom());
+    }
+
+    void aLowerExitReturnsJustBelowItsModuleWhateverRowItLeadsTo() {
+        for (const int targetTop : {-180, 180}) {
+            Model model = modelWith(R"("modules": [{"type": "dispose", "name": "Back"},
+                {"type": "decide", "name": "Fork", "branches": [{}], "else": "Back", "at": [400, 0]}])");
+            model.setFields(named(model, "Back").id,
+                            {{"type", "dispose"}, {"name", "Back"}, {"at", QJsonArray{0, targetTop}}});
+            const Flowchart flowchart = flowchartOf(model);
+            const FlowchartNode& fork = nodeOf(flowchart, "Fork");
+            const double lane = flowchart.connector({fork.id(), 1})->route.at(2).y();
+            QVERIFY(lane > fork.rect().bottom() && lane < fork.rect().bottom() + kRowGap);
+        }
+    }
+
+    void aLongChainWrapsIntoRows() {
+        Model model;
+        for (int i = 0; i < 12; ++i) {
+            model.append(Kind::Module,
+                         {{"type", "delay"}, {"name", QString::number(i)}, {"next", QString::number(i + 1)}});
+        }
+        const Flowchart flowchart = flowchartOf(model);
+        QCOMPARE(nodeOf(flowchart, "5").position, QPointF(5 * kColumnPitch, 0));
+        const QPointF second = nodeOf(flowchart, "6").position;
+        QVERIFY(second.x() == 0 && second.y() > nodeOf(flowchart, "0").rect().bottom());
+        QCOMPARE(nodeOf(flowchart, "11").position, second + QPointF(5 * kColumnPitch, 0));
     }
 
     void aResourceLiesBelowTheMiddleOfItsUsers() {
