@@ -38,6 +38,8 @@ CanvasView::CanvasView(Document& document, QWidget* parent)
     setAcceptDrops(false);
     setAccessibleName(tr("Flowchart"));
     viewport()->setMouseTracking(true);
+    edgeScroll_.setInterval(std::chrono::milliseconds(20));
+    connect(&edgeScroll_, &QTimer::timeout, this, &CanvasView::scrollWithDrag);
     connect(this, &ZoomableView::navigated, this, [this] { keepsOverview_ = false; });
     connect(&document, &Document::modelReset, this, [this] { keepsOverview_ = true; });
     for (const auto signal : {&Document::objectAdded, &Document::objectChanged}) {
@@ -199,6 +201,7 @@ Pointer CanvasView::pointerAt(QPoint position, Qt::KeyboardModifiers modifiers) 
 }
 
 void CanvasView::cancelTool() {
+    edgeScroll_.stop();
     if (const std::unique_ptr<Tool> tool = std::move(tool_)) {
         tool->cancel();
         scene_->endGesture();
@@ -207,9 +210,16 @@ void CanvasView::cancelTool() {
 
 // The tool is taken out first, because the edit that it makes cancels the current tool.
 void CanvasView::finishTool() {
+    edgeScroll_.stop();
     if (const std::unique_ptr<Tool> tool = std::move(tool_)) {
         tool->finish();
         scene_->endGesture();
+    }
+}
+
+void CanvasView::scrollWithDrag() {
+    if (scrollTowards(draggedTo_)) {
+        tool_->drag(pointerAt(draggedTo_));
     }
 }
 
@@ -230,6 +240,10 @@ void CanvasView::mouseMoveEvent(QMouseEvent* event) {
         isDragging_ = isDragging_ || (event->pos() - pressedAt_).manhattanLength() >= kLeastDragPixels;
         if (isDragging_) {
             tool_->drag(pointer);
+            draggedTo_ = event->pos();
+            if (!edgeScroll_.isActive()) {
+                edgeScroll_.start();
+            }
         }
     } else if (!isPanning()) {
         const FlowchartNode* node = scene_->flowchart().nodeAt(pointer.position);

@@ -4,6 +4,8 @@
 #include "editor/tools/tool.h"
 #include "engine/model/schema.h"
 
+#include <QTimer>
+
 #include <memory>
 
 namespace sojourn {
@@ -62,6 +64,7 @@ private:
     Pointer pointerAt(QPoint position, Qt::KeyboardModifiers modifiers = {}) const;
     void cancelTool();
     void finishTool();
+    void scrollWithDrag();
     void showOverview();
     void addNear(const TypeSpec& type, QPointF wish);
     /// With no wish, the copies go near the originals if those are in view.
@@ -72,6 +75,8 @@ private:
     CanvasScene* scene_;
     std::unique_ptr<Tool> tool_;
     QPoint pressedAt_;
+    QPoint draggedTo_;
+    QTimer edgeScroll_;  ///< Runs during a drag.
     bool isDragging_ = false;
     /// A model that has just been opened is kept in view as the window takes its size, until the user takes over.
     bool keepsOverview_ = true;

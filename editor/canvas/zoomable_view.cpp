@@ -59,6 +59,21 @@ void ZoomableView::panBy(QPoint pixels) {
     Q_EMIT navigated();
 }
 
+bool ZoomableView::scrollTowards(QPoint position) {
+    constexpr int kEdge = 12;
+    constexpr int kLongestStep = 30;
+    const QRect inside = viewport()->rect().adjusted(kEdge, kEdge, -kEdge, -kEdge);
+    const auto stepFor = [&](int at, int low, int high) {
+        return std::clamp((std::max(0, low - at) - std::max(0, at - high)) / 2, -kLongestStep, kLongestStep);
+    };
+    const QPoint step(stepFor(position.x(), inside.left(), inside.right()),
+                      stepFor(position.y(), inside.top(), inside.bottom()));
+    if (!step.isNull()) {
+        panBy(step);
+    }
+    return !step.isNull();
+}
+
 bool ZoomableView::viewportEvent(QEvent* event) {
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     return (mouse != nullptr && panWith(*mouse)) || QGraphicsView::viewportEvent(event);

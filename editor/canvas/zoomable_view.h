@@ -31,6 +31,8 @@ protected:
     /// Zooms to show all of `area`, within these limits. If it is too large, its top left part is shown.
     void fit(const QRectF& area, double leastZoom, double mostZoom);
     QRectF visibleArea() const;
+    /// Scrolls one step if this point of the viewport is at or beyond an edge, and says whether it did.
+    bool scrollTowards(QPoint position);
     bool isPanning() const { return isSpaceDown_ || panFrom_.has_value(); }
 
     bool viewportEvent(QEvent* event) override;

@@ -115,6 +115,16 @@ private Q_SLOTS:
         QCOMPARE(steps(), 0);
     }
 
+    void aDragAtTheEdgeScrollsAndTakesTheNodeAlong() {
+        const QPoint edge(view_.width() - 1, kEmptySpot.y());
+        const int before = center("Arrive").x();
+        hold(center("Work"), edge);
+        QTRY_VERIFY(center("Arrive").x() < before - 50);
+        QVERIFY((center("Work") - edge).manhattanLength() <= kGrid + 1);
+        letGo(edge);
+        QCOMPARE(steps(), 1);
+    }
+
     void aNewBranchGetsAPort() {
         document_.setValue(id("Good?"), {"branches", 1}, QJsonObject{{"chance", 5}});
         drag(view_.exitPort(id("Good?"), 1), center("Work"));
