@@ -2,6 +2,7 @@
 
 #include "editor/document/edits.h"
 #include "editor/document/renaming.h"
+#include "editor/document/state_renaming.h"
 #include "editor/layout/layout.h"
 #include "engine/file/model_file.h"
 
@@ -99,6 +100,8 @@ void Document::setValue(ObjectId id, const FieldPath& path, const QJsonValue& va
     const FieldSpec* field = object->fieldAt(path);
     if (field != nullptr && field->type == FieldType::Name) {
         edit(tr("Rename"), [&](Model& model) { renameObject(model, id, value.toString()); });
+    } else if (isStateName(*object, path)) {
+        edit(tr("Rename"), [&](Model& model) { renameState(model, id, path, value.toString()); });
     } else if (valueAt(object->fields, path) != value) {
         edit(tr("Change %1").arg(field != nullptr ? field->label.translated() : pathText(path)),
              [&](Model& model) { setField(model, id, path, value); });

@@ -21,17 +21,6 @@ void forEachString(const FieldPath& path, const QJsonValue& value,
     }
 }
 
-/// Of an expression with an error, the names before it.
-std::vector<NameUse> namesIn(const QString& expression, const SymbolTable& symbols) {
-    Scanner scanner(expression);
-    Parser parser(scanner, symbols);
-    try {
-        parser.whole();
-    } catch (const SyntaxFault&) {  // NOLINT(bugprone-empty-catch): the check reports it
-    }
-    return parser.uses();
-}
-
 void addResources(const Model& model, const Object& user, std::vector<ObjectId>& resources) {
     for (const Reference& reference : referencesOf(user)) {
         const bool leadsToResources = reference.kind == Kind::Resource || reference.kind == Kind::Set;
@@ -72,14 +61,28 @@ std::vector<Reference> impliedReferencesOf(const Object& object) {
     return references;
 }
 
-QStringList expressionsOf(const Object& object) {
-    QStringList expressions;
+void forEachExpression(const Object& object, const std::function<void(const FieldPath&, const QString&)>& visit) {
     forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
         if (field.type == FieldType::Expression || field.type == FieldType::Values || field.type == FieldType::Target) {
-            forEachString(path, value, [&](const FieldPath&, const QString& text) { expressions.append(text); });
+            forEachString(path, value, visit);
         }
     });
+}
+
+QStringList expressionsOf(const Object& object) {
+    QStringList expressions;
+    forEachExpression(object, [&](const FieldPath&, const QString& text) { expressions.append(text); });
     return expressions;
+}
+
+std::vector<NameUse> namesIn(const QString& expression, const SymbolTable& symbols, std::optional<SymbolKind> wanted) {
+    Scanner scanner(expression);
+    Parser parser(scanner, symbols);
+    try {
+        parser.whole(wanted);
+    } catch (const SyntaxFault&) {  // NOLINT(bugprone-empty-catch): the check reports it
+    }
+    return parser.uses();
 }
 
 std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols, const Object& object) {

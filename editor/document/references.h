@@ -1,11 +1,10 @@
 #pragma once
 
+#include "engine/expression/syntax.h"
 #include "engine/model/model.h"
 
 // Who names whom in a model.
 namespace sojourn {
-
-class SymbolTable;
 
 /// A place where an object names another: an exit, a Reference field or one entry of a References field.
 struct Reference {
@@ -19,7 +18,11 @@ std::vector<Reference> referencesOf(const Object& object);
 std::vector<Reference> impliedReferencesOf(const Object& object);
 
 /// Every expression and assignment target of an object, those in lists too.
+void forEachExpression(const Object& object, const std::function<void(const FieldPath&, const QString&)>& visit);
 QStringList expressionsOf(const Object& object);
+/// Of an expression with an error, the names before it. `wanted` settles a name that several kinds share.
+std::vector<NameUse> namesIn(const QString& expression, const SymbolTable& symbols,
+                             std::optional<SymbolKind> wanted = std::nullopt);
 
 /// The entries other than modules that an object names in any way.
 std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols, const Object& object);

@@ -96,18 +96,25 @@ void redirect(Model& model, const std::vector<Renaming>& renamings) {
     }
 }
 
-void renameObject(Model& model, ObjectId id, const QString& name) {
-    const Object object = *model.find(id);
-    const QString to = name.trimmed();
-    if (to.isEmpty()) {
+QString usableName(const QString& name, bool isTaken) {
+    QString trimmed = name.trimmed();
+    if (trimmed.isEmpty()) {
         throw Failure("missing_name", QT_TRANSLATE_NOOP("Engine", "A name cannot be empty."));
     }
-    if (to == object.name()) {
+    if (isTaken) {
+        throw Failure("duplicate_name",
+                      {QT_TRANSLATE_NOOP("Engine", "There is already one called \"%1\"."), {trimmed}});
+    }
+    return trimmed;
+}
+
+void renameObject(Model& model, ObjectId id, const QString& name) {
+    const Object object = *model.find(id);
+    if (!object.name().isEmpty() && name.trimmed() == object.name()) {
         return;
     }
-    if (const Object* other = model.find(object.kind, to); other != nullptr && other->id != id) {
-        throw Failure("duplicate_name", {QT_TRANSLATE_NOOP("Engine", "There is already one called \"%1\"."), {to}});
-    }
+    const Object* namesake = model.find(object.kind, name.trimmed());
+    const QString to = usableName(name, namesake != nullptr && namesake->id != id);
     // Of several objects with one name, the name stands for the first.
     if (!object.name().isEmpty() && model.find(object.kind, object.name())->id == id) {
         if (foldName(queueNameOf(object)) == foldName(ownQueueName(object.name()))) {

@@ -4,6 +4,9 @@
 
 namespace sojourn {
 
+/// The name without spaces around it. Throws a Failure if that is empty, or if `isTaken`.
+QString usableName(const QString& name, bool isTaken);
+
 /// Renames an object so that the model gives the same results: whatever named it follows, and it keeps its stream
 /// key. Throws a Failure for a name that is empty or taken.
 void renameObject(Model& model, ObjectId id, const QString& name);

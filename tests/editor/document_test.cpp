@@ -185,6 +185,29 @@ private Q_SLOTS:
         QCOMPARE(value("Assign 1", {"assignments", 0, "value"}), "NQ(Grab.Queue) + Work rate");
     }
 
+    void renamingAStateUpdatesWhatNamesIt() {
+        document_.reset(modelWith(R"json("entities": [{"name": "Cut"}], "variables": [{"name": "Cut more"}],
+            "state_sets": [{"name": "Modes", "states": [{"name": "Cut"}, {"name": "Clean"}, {"name": "Off"}]},
+                           {"name": "Others", "states": [{"name": "Off"}]}],
+            "resources": [{"name": "Saw", "state_set": "Modes"}],
+            "modules": [{"type": "seize", "name": "Take", "resources": [{"resource": "Saw", "state": "cut"}]},
+                        {"type": "assign", "name": "Set", "assignments": [
+                            {"to": "STATE(Saw)", "value": "Cut"}, {"to": "STATE(Saw)", "value": "Off"},
+                            {"to": "Cut more", "value": "Cut more + (STATE(Saw) == Clean)"}]}])json"));
+        const auto renameState = [&](int row, const char* name) {
+            document_.setValue(id("Modes", Kind::StateSet), {"states", row, "name"}, name);
+        };
+        QVERIFY_THROWS_EXCEPTION(Failure, renameState(0, "clean"));
+        renameState(0, "Sawing");
+        renameState(1, "Washing");
+        renameState(2, "Down");
+        QCOMPARE(value("Take", {"resources", 0, "state"}), "Sawing");
+        QCOMPARE(value("Set", {"assignments", 0, "value"}), "Sawing");
+        QCOMPARE(value("Set", {"assignments", 1, "value"}), "Off");
+        QCOMPARE(value("Set", {"assignments", 2, "value"}), "Cut more + (STATE(Saw) == Washing)");
+        QCOMPARE(document_.undoStack()->count(), 3);
+    }
+
     void renamingEverythingKeepsTheResults() {
         document_.remove({id("Check")});
         document_.setValue(id("Work"), {"time"}, "EXPO(Pace + NQ(Take.Queue) / 10)");
