@@ -102,7 +102,7 @@ FieldEditor* makeFieldEditor(Subject& subject, const FieldSpec& field, const Fie
     case FieldType::Group:
         return new GroupEditor(subject, field, path, parent);
     default:
-        if (field.key == "description") {
+        if (holdsProse(field)) {
             return new ParagraphEditor(subject, field, path, parent);
         }
         return new LineEditor(subject, field, path, parent);

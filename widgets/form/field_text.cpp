@@ -145,6 +145,10 @@ QJsonValue fieldValue(const FieldSpec& field, const QString& text) {
     return field.type == FieldType::Expression ? numberOrText(trimmed) : trimmed;
 }
 
+bool holdsProse(const FieldSpec& field) {
+    return field.type == FieldType::Text && field.key == "description";
+}
+
 QString unsetText(const FieldSpec& field) {
     return field.defaultValue.isUndefined() ? field.whenUnset.translated() : fieldText(field, field.defaultValue);
 }

@@ -64,7 +64,7 @@ void RecordEditor::addChooser() {
 void RecordEditor::addRow(const FieldSpec& field, Help help, QWidget* parent) {
     auto* row = new FieldRow(path_ / field.key, parent);
     FieldEditor* editor = makeFieldEditor(subject_, field, row->path(), row);
-    const bool isTall = field.record != nullptr || field.type == FieldType::References || field.key == "description";
+    const bool isTall = field.record != nullptr || field.type == FieldType::References || holdsProse(field);
     const bool explain = help == Help::Shown && field.type != FieldType::Name;
     row->arrange(field.label.translated(), editor, isTall ? FieldRow::Input::Below : FieldRow::Input::Beside,
                  explain ? field.help.translated() : QString());
