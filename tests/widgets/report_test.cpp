@@ -122,7 +122,7 @@ private Q_SLOTS:
             "Queue lengths",
             "Cost by category",
             "Cost by source",
-            "Part Total time 12.35 0.79 minutes 1.500 40.25 12,345",
+            "Part Total time 12.35 0.79 minutes 1.50 40.25 12,345",
             "Scrap Value – – – – 0",
             "Total cost 1,680.00 33.33",
         };
@@ -171,7 +171,7 @@ private Q_SLOTS:
             QVERIFY(!pages[page].contains("Lathe") || pages[page].contains("Statistic Mean Half width Unit"));
         }
         for (const QString& lathe : lathes) {
-            QCOMPARE(pages.filter(lathe + " Utilization 50 1.0 %").size(), 1);
+            QCOMPARE(pages.filter(lathe + " Utilization 50.0 1.0 %").size(), 1);
         }
     }
 

@@ -9,6 +9,7 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QSignalSpy>
 #include <QTableView>
 #include <QTest>
@@ -90,11 +91,11 @@ private Q_SLOTS:
         const QAbstractItemModelTester tester(view.table()->model());
         const QStringList expected = {
             "Entities|||||||",
-            "Part|Total time|12.35|0.79|minutes|1.500|40.25|12,345",
+            "Part|Total time|12.35|0.79|minutes|1.50|40.25|12,345",
             "Queues|||||||",
             "Line|Waiting time|0|0|minutes|0|0|12,345",
             "Resources|||||||",
-            "Drill|Utilization|75|1.3|%|0|100|",
+            "Drill|Utilization|75.0|1.3|%|0|100|",
             "Records|||||||",
             "Scrap|Value|–|–||–|–|0",
             "System|||||||",
@@ -105,10 +106,29 @@ private Q_SLOTS:
         QVERIFY(view.cell(1, ResultColumn::Mean).data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight);
     }
 
+    void aRowHasOneNumberOfDecimals() {
+        Results results = sampleResults();
+        Statistic& row = results.statistics.front();
+        row.dimension = Dimension::Cost;
+        row.mean = 0.5191;
+        row.halfWidth = 0.1377;
+        row.min = 0;
+        row.max = 8.4271;
+        QCOMPARE(ShownView(results).rows().at(1), "Part|Total time|0.52|0.14||0.00|8.43|12,345");
+        row.halfWidth = 0.004;
+        QCOMPARE(ShownView(results).rows().at(1), "Part|Total time|0.519|0.004||0.000|8.427|12,345");
+    }
+
+    void longNamesGiveWayToTheFigures() {
+        ShownView view(sampleResults(QString(80, 'm')));
+        view.resize(960, 400);
+        QTRY_COMPARE(view.table()->horizontalScrollBar()->maximum(), 0);
+    }
+
     void numbersFollowTheLocale() {
         QLocale::setDefault(QLocale(QLocale::Vietnamese));
         const ShownView view;
-        QCOMPARE(view.rows().at(1), "Part|Total time|12,35|0,79|minutes|1,500|40,25|12.345");
+        QCOMPARE(view.rows().at(1), "Part|Total time|12,35|0,79|minutes|1,50|40,25|12.345");
         view.click("resultsCopy");
         QCOMPARE(clipboardLines().at(1), "Entities\tPart\tTotal time\t12,3456\t0,789\tminutes\t1,5\t40,25\t12345");
     }
@@ -134,7 +154,7 @@ private Q_SLOTS:
             lines << headline.title + '|' + headline.value + '|' + headline.detail;
         }
         QCOMPARE(lines, QStringList({"Entities out|1,235|± 21", "Time in system|12.35 minutes|± 0.79 · Part",
-                                     "Total cost|1,680.00|± 33.33", "Busiest resource|75 %|± 1.3 · Drill"}));
+                                     "Total cost|1,680.00|± 33.33", "Busiest resource|75.0 %|± 1.3 · Drill"}));
     }
 
     void zeroRowsAreBehindACheckBox() {
@@ -149,7 +169,7 @@ private Q_SLOTS:
         addUtilizations(results, numbered("Lathe", 50'000));
         const ShownView view(results);
         QTest::keyClicks(view.findChild<QLineEdit*>(), "31415 UTIL");
-        QCOMPARE(view.rows(), QStringList({"Resources|||||||", "Lathe 31415|Utilization|50|1.0|%|0|100|"}));
+        QCOMPARE(view.rows(), QStringList({"Resources|||||||", "Lathe 31415|Utilization|50.0|1.0|%|0|100|"}));
     }
 
     void copyTakesTheSelectionBeforeTheWindowsShortcut() {

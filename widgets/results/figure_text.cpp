@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kMeanDigits = 4;
 constexpr int kHalfWidthDigits = 2;
+constexpr double kLeastPlainNumber = 1e-5;
 
 int decimalsForDigits(double value, int digits) {
     if (value == 0 || !std::isfinite(value)) {
@@ -21,8 +22,8 @@ int decimalsForDigits(double value, int digits) {
 }
 
 int decimalsOf(double value, Dimension dimension) {
-    if (dimension == Dimension::Cost && (value == 0 || std::abs(value) >= 1)) {
-        return 2;
+    if (dimension == Dimension::Cost) {
+        return std::max(2, decimalsForDigits(value, 2));
     }
     return value == std::round(value) ? 0 : decimalsForDigits(value, kMeanDigits);
 }
@@ -34,16 +35,40 @@ QString withDecimals(double value, int decimals) {
     if (std::isinf(value)) {
         return value > 0 ? QStringLiteral("∞") : QStringLiteral("-∞");
     }
-    if (value != 0 && (std::abs(value) < 1e-5 || std::abs(value) >= 1e13)) {
+    if (value != 0 && (std::abs(value) < kLeastPlainNumber || std::abs(value) >= 1e13)) {
         return QLocale().toString(value, 'e', kMeanDigits - 1);
     }
     return QLocale().toString(value, 'f', decimals);
 }
 
-/// Ends at the same decimal place as its mean, unless that would round it away.
-QString halfWidthText(double halfWidth, double mean, Dimension dimension) {
-    const int decimals = std::max(decimalsOf(mean, dimension), decimalsForDigits(halfWidth, kHalfWidthDigits));
-    return withDecimals(halfWidth, halfWidth == 0 ? 0 : decimals);
+bool isWhole(double value) {
+    return !std::isfinite(value) || value == std::round(value);
+}
+
+/// The decimals that the figures of a row share: enough for the mean, and for the half width not to be rounded away.
+int decimalsOf(const Statistic& row) {
+    constexpr int kMostDecimals = 8;
+    const auto figure = [&](ResultColumn column) { return FigureText::value(row, column).value_or(0); };
+    const double mean = figure(ResultColumn::Mean);
+    const double halfWidth = figure(ResultColumn::HalfWidth);
+    const bool isCost = row.dimension == Dimension::Cost;
+    int decimals = isCost ? decimalsOf(mean, row.dimension) : 0;
+    if (!isCost && !isWhole(mean)) {
+        decimals = decimalsForDigits(mean, kMeanDigits);
+    } else if (!isCost) {
+        for (const ResultColumn extreme : {ResultColumn::Minimum, ResultColumn::Maximum}) {
+            decimals = std::max(decimals, decimalsOf(figure(extreme), row.dimension));
+        }
+    }
+    if (halfWidth >= kLeastPlainNumber) {
+        decimals = std::max(decimals, decimalsForDigits(halfWidth, isCost ? 1 : kHalfWidthDigits));
+    }
+    return std::min(decimals, kMostDecimals);
+}
+
+/// The extremes of a count, such as a queue's length, need no decimals.
+bool hasWholeExtremes(const Statistic& row) {
+    return row.dimension != Dimension::Cost && row.dimension != Dimension::Time && isWhole(row.min) && isWhole(row.max);
 }
 
 }  // namespace
@@ -101,10 +126,12 @@ QString FigureText::cell(const Statistic& row, ResultColumn column) const {
             return QLocale().percent();
         }
         return row.dimension == Dimension::Time ? timeUnit_ : QString();
+    case ResultColumn::Mean:
     case ResultColumn::HalfWidth:
-        return halfWidthText(figure.value_or(0), value(row, ResultColumn::Mean).value_or(0), row.dimension);
+        return withDecimals(figure.value_or(0), decimalsOf(row));
     default:
-        return figure ? number(*figure, column == ResultColumn::Count ? Dimension::Number : row.dimension) : QString();
+        const bool whole = column == ResultColumn::Count || hasWholeExtremes(row);
+        return figure ? withDecimals(*figure, whole ? 0 : decimalsOf(row)) : QString();
     }
 }
 

@@ -19,7 +19,7 @@ class FigureText {
 public:
     explicit FigureText(const Results& results);
 
-    /// At least four significant digits, and hundredths for a cost. NaN is a dash.
+    /// At least four significant digits; for a cost, hundredths and at least two digits. NaN is a dash.
     static QString number(double value, Dimension dimension = Dimension::Number);
     /// Translates "minutes".
     static QString timeUnit(const QString& units);

@@ -111,7 +111,9 @@ void ResultsView::setUpTable() {
     tableView_->horizontalHeader()->setHighlightSections(false);
     tableView_->horizontalHeader()->setSectionsClickable(false);
     tableView_->horizontalHeader()->setResizeContentsPrecision(200);
+    tableView_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     tableView_->installEventFilter(this);
+    tableView_->viewport()->installEventFilter(this);
 }
 
 void ResultsView::setResults(std::shared_ptr<const Results> results) {
@@ -137,15 +139,19 @@ void ResultsView::setOutdated(bool outdated) {
 }
 
 void ResultsView::fitColumns() {
-    // Only the first rows are measured, so the least widths leave room for the rest.
+    // Only the first rows are measured, so the least width leaves room for the rest.
     const int digit = fontMetrics().horizontalAdvance('0');
-    for (int index = 0; index < kResultColumnCount; ++index) {
-        const auto column = static_cast<ResultColumn>(index);
-        const int least = column == ResultColumn::Name || column == ResultColumn::Statistic ? 20 : 10;
+    int room = tableView_->viewport()->width();
+    for (int index = static_cast<int>(ResultColumn::Mean); index < kResultColumnCount; ++index) {
         tableView_->resizeColumnToContents(index);
-        tableView_->setColumnWidth(index,
-                                   std::clamp(tableView_->columnWidth(index) + digit, least * digit, 27 * digit));
+        tableView_->setColumnWidth(index, std::max(tableView_->columnWidth(index), 9 * digit));
+        room -= tableView_->columnWidth(index);
     }
+    // The words share what the figures leave. A text that is cut short has a tool tip.
+    const int statistic = std::clamp(room * 11 / 20, 14 * digit, 30 * digit);
+    tableView_->setColumnWidth(static_cast<int>(ResultColumn::Statistic), statistic);
+    tableView_->setColumnWidth(static_cast<int>(ResultColumn::Name),
+                               std::clamp(room - statistic, 10 * digit, 36 * digit));
 }
 
 void ResultsView::copy() {
@@ -160,6 +166,12 @@ void ResultsView::copy() {
 }
 
 bool ResultsView::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == tableView_->viewport() && event->type() == QEvent::Resize) {
+        const auto* resize = static_cast<QResizeEvent*>(event);
+        if (resize->size().width() != resize->oldSize().width()) {
+            fitColumns();
+        }
+    }
     if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) {
         return QWidget::eventFilter(watched, event);
     }
