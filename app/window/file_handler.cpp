@@ -124,18 +124,25 @@ void FileHandler::exportReport(std::shared_ptr<const Results> results) {
         return;
     }
     workspace_.notify(tr("Exporting %1...").arg(QDir::toNativeSeparators(path)));
+    ++pendingExports_;
     exports_.start([this, path, write = prepareReport(std::move(results), path)] {
+        std::optional<Failure> failure;
         try {
             write();
-            QMetaObject::invokeMethod(
-                this, [this, path] { workspace_.notify(tr("Exported %1").arg(QDir::toNativeSeparators(path))); });
-        } catch (const Failure& failure) {
-            QMetaObject::invokeMethod(this, [this, failure] {
-                workspace_.notify({});
-                showFailure(window_, tr("The report was not exported."), failure);
-            });
+        } catch (const Failure& thrown) {
+            failure = thrown;
         }
+        QMetaObject::invokeMethod(this, [this, path, failure] { endExport(path, failure); });
     });
+}
+
+void FileHandler::endExport(const QString& path, const std::optional<Failure>& failure) {
+    workspace_.notify(failure ? QString() : tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    if (failure) {
+        showFailure(window_, tr("The report was not exported."), *failure);
+    }
+    --pendingExports_;
+    Q_EMIT exportEnded(!failure);
 }
 
 bool FileHandler::mayDiscardModel() {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "engine/model/problem.h"
+
 #include <QObject>
 #include <QThreadPool>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 class QSettings;
@@ -42,11 +45,17 @@ public:
     bool saveAs();
     /// Asks for a file, and writes it in the background.
     void exportReport(std::shared_ptr<const Results> results);
+    bool isExporting() const { return pendingExports_ > 0; }
 
     /// Offers to save any changes. False if the model must stay.
     bool mayDiscardModel();
 
+Q_SIGNALS:
+    /// A failure has been shown to the user by now.
+    void exportEnded(bool succeeded);
+
 private:
+    void endExport(const QString& path, const std::optional<Failure>& failure);
     bool load(const QString& path);
     bool saveTo(const QString& path);
     QString lastFolder() const;
@@ -56,6 +65,7 @@ private:
     Workspace& workspace_;
     QSettings& settings_;
     QWidget& window_;
+    int pendingExports_ = 0;
     QThreadPool exports_;  ///< Waits for its work when it ends, so quitting never cuts a report short.
 };
 

@@ -8,6 +8,8 @@
 #include <QSettings>
 #include <QStatusBar>
 
+#include <utility>
+
 namespace sojourn {
 namespace {
 
@@ -26,6 +28,7 @@ MainWindow::MainWindow(QSettings& settings)
     statusBar()->setSizeGripEnabled(false);
     connect(&document_, &Document::fileChanged, &files_, [this] { updateTitle(); });
     connect(&document_, &Document::modelChanged, &files_, [this] { updateTitle(); });
+    connect(&files_, &FileHandler::exportEnded, this, &MainWindow::resumeClosing);
     updateTitle();
     restoreLayout();
 }
@@ -50,7 +53,20 @@ void MainWindow::updateTitle() {
     setWindowModified(document_.isModified());
 }
 
+// After a failed export the window stays, since closing it would lose the results.
+void MainWindow::resumeClosing(bool exportSucceeded) {
+    if (std::exchange(closesAfterExport_, false) && exportSucceeded) {
+        close();
+    }
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (files_.isExporting()) {
+        closesAfterExport_ = true;
+        workspace_.notify(tr("The window will close when the report has been exported."));
+        event->ignore();
+        return;
+    }
     event->setAccepted(files_.mayDiscardModel());
     if (event->isAccepted()) {
         runs_.stop();

@@ -28,6 +28,7 @@ protected:
 private:
     void restoreLayout();
     void updateTitle();
+    void resumeClosing(bool exportSucceeded);
 
     QSettings& settings_;
     Document document_;
@@ -35,6 +36,7 @@ private:
     FileHandler files_;
     RunHandler runs_;
     Actions actions_;
+    bool closesAfterExport_ = false;
 };
 
 }  // namespace sojourn

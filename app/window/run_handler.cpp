@@ -30,6 +30,10 @@ bool sameButForLayout(const Model& one, const Model& other) {
     return true;
 }
 
+QString cannotRunText() {
+    return RunHandler::tr("The model has errors, so it cannot run. Click a problem to go to it.");
+}
+
 }  // namespace
 
 RunHandler::RunHandler(Document& document, Workspace& workspace) : document_(document), workspace_(workspace) {
@@ -72,7 +76,7 @@ bool RunHandler::ensureLoaded() {
     const Compilation compilation = compile(document_.model());
     if (compilation.program == nullptr) {
         workspace_.showPage(workspace_.problems());
-        workspace_.notify(tr("The model has errors, so it cannot run. Click a problem to go to it."));
+        workspace_.notify(cannotRunText());
         return false;
     }
     forgetRun();
@@ -112,6 +116,7 @@ void RunHandler::showFailure(const Problem& problem) {
 }
 
 void RunHandler::followEdit() {
+    workspace_.retract(cannotRunText());
     if (results_ != nullptr) {
         workspace_.results().setOutdated(!sameButForLayout(runningModel_, document_.model()));
     } else if (controller_.state() != RunController::State::Idle &&

@@ -7,6 +7,8 @@
 #include <QLabel>
 #include <QProgressBar>
 
+#include <algorithm>
+
 namespace sojourn {
 
 RunStatus::RunStatus(const RunController& controller, QWidget* parent)
@@ -15,7 +17,6 @@ RunStatus::RunStatus(const RunController& controller, QWidget* parent)
     state_->setWordWrap(false);
     clock_->setObjectName("clock");
     clock_->setWordWrap(false);
-    progress_->setFormat(tr("%v of %m replications"));
     progress_->setFixedWidth(fontMetrics().averageCharWidth() * 26);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* line = new QHBoxLayout(this);
@@ -47,12 +48,20 @@ void RunStatus::showClock(const Snapshot& snapshot) {
     const QString units = fieldText(*specOf(Kind::Run).field("units", {}), snapshot.units);
     clock_->setText(snapshot.length ? tr("%1 of %2 %3").arg(time, locale().toString(*snapshot.length, 'g', 12), units)
                                     : tr("%1 %2").arg(time, units));
+    animatedShare_ = snapshot.length && *snapshot.length > 0 ? snapshot.time / *snapshot.length : 1;
+    fillBar();
 }
 
 void RunStatus::showProgress(int finished, int replications) {
-    progress_->setRange(0, replications);
-    progress_->setValue(finished);
+    progress_->setFormat(tr("%1 of %2 replications").arg(finished).arg(replications));
+    finishedShare_ = static_cast<double>(finished) / std::max(1, replications);
+    fillBar();
     progress_->setVisible(replications > 1 && !clock_->isHidden());
+}
+
+// The others end long before the animated replication does, so their count alone would promise an early end.
+void RunStatus::fillBar() {
+    progress_->setValue(static_cast<int>(progress_->maximum() * std::min(finishedShare_, animatedShare_)));
 }
 
 }  // namespace sojourn

@@ -20,10 +20,13 @@ private:
     void showState(RunController::State state);
     void showClock(const Snapshot& snapshot);
     void showProgress(int finished, int replications);
+    void fillBar();
 
     QLabel* state_;
     QLabel* clock_;
     QProgressBar* progress_;
+    double finishedShare_ = 0;  ///< Of the replications.
+    double animatedShare_ = 1;  ///< Of the first replication's length; 1 if it has none.
 };
 
 }  // namespace sojourn

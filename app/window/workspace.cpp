@@ -65,6 +65,7 @@ Workspace::Workspace(Document& document, QMainWindow& window)
     connect(tables_, &DataTables::formRequested, this, &Workspace::showPlace);
     connect(tables_, &DataTables::editRefused, this, &Workspace::notify);
     connect(form_, &PropertyForm::editRefused, this, &Workspace::notify);
+    connect(&document, &Document::modelReset, this, [this] { notify({}); });
     canvas_->setFocus();
 }
 
@@ -130,6 +131,12 @@ void Workspace::showPlace(const Place& place) {
 void Workspace::notify(const QString& text) {
     constexpr int kMilliseconds = 10'000;
     window_.statusBar()->showMessage(text, kMilliseconds);
+}
+
+void Workspace::retract(const QString& text) {
+    if (window_.statusBar()->currentMessage() == text) {
+        window_.statusBar()->clearMessage();
+    }
 }
 
 void Workspace::showProblemCount() {

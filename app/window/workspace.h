@@ -40,6 +40,8 @@ public:
     void showPlace(const Place& place);
     /// Shows a line in the status bar for a while.
     void notify(const QString& text);
+    /// Takes that line away, if it is still shown.
+    void retract(const QString& text);
     /// Shares the window's present size out among the docks.
     void resetSizes();
 

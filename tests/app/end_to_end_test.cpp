@@ -14,10 +14,13 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QProcess>
+#include <QProgressBar>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QToolBar>
 
 using namespace sojourn;
 using namespace sojourn::testing;
@@ -177,6 +180,22 @@ private Q_SLOTS:
         QVERIFY(mean(RowKind::System, "System", "number_out") > 0);
     }
 
+    void theExamplesOpenAtNearlyFullSize() {
+        for (const FileHandler::Example& example : FileHandler::examples()) {
+            window_->files().openExample(example.path);
+            QVERIFY2(canvas().zoom() > 0.85, qPrintable(example.name));
+        }
+    }
+
+    void theProgressBarWaitsForTheAnimatedReplication() {
+        document().reset(modelWith(kLine));
+        document().setValue(document().model().run().id, {"replications"}, 2);
+        press(Qt::Key_F5);
+        const auto* bar = window_->findChild<QToolBar*>()->findChild<QProgressBar*>();
+        QTRY_COMPARE(bar->text(), "1 of 2 replications");
+        QVERIFY(bar->value() < bar->maximum() / 4);
+    }
+
     void laterStartsReopenTheLastFileAndLayout() {
         const QString path = folder_->filePath("line.sojourn");
         typeWorkTime("6");
@@ -223,7 +242,10 @@ private Q_SLOTS:
         QTRY_COMPARE(list.problems().size(), 1U);
         clickCell(list, 0, 1);
         QCOMPARE(QApplication::focusWidget(), &field("time"));
+        QVERIFY(window_->statusBar()->currentMessage().contains("cannot run"));
         type("5");
+        press(Qt::Key_Return);
+        QCOMPARE(window_->statusBar()->currentMessage(), "");
         fastForwardToTheEnd();
         QCOMPARE(mean(RowKind::Entity, "Entity", "total_time"), 5.0);
     }
@@ -311,7 +333,17 @@ private Q_SLOTS:
         QVERIFY(document().isModified());
     }
 
-    void aFailedExportSaysWhy() {
+    void closingWaitsForAnExport() {
+        document().reset(modelWith(kLine));
+        fastForwardToTheEnd();
+        const Answers answers({Answers::file(folder_->filePath("report.csv"))});
+        window_->files().exportReport(window_->runs().results());
+        QVERIFY(!window_->close());
+        QTRY_VERIFY(!window_->isVisible());
+        QVERIFY(QFile::exists(folder_->filePath("report.csv")));
+    }
+
+    void aFailedExportSaysWhyAndCancelsTheClose() {
         document().reset(modelWith(kLine));
         fastForwardToTheEnd();
         bool told = false;
@@ -319,8 +351,10 @@ private Q_SLOTS:
                                    Answers::button(QMessageBox::Ok, "not exported")(dialog);
                                    told = true;
                                }});
-        press(Qt::CTRL | Qt::Key_E);
+        window_->files().exportReport(window_->runs().results());
+        window_->close();
         QTRY_VERIFY(told);
+        QVERIFY(window_->isVisible());
         QVERIFY(!QFile::exists(folder_->filePath("report.doc")));
     }
 
