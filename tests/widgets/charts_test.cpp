@@ -134,6 +134,11 @@ private Q_SLOTS:
         QVERIFY(chart.note.contains("2 longest of 2,000"));
     }
 
+    void aModulesOwnQueueGoesByTheModulesName() {
+        const ChartData chart = chartOf(ChartKind::Queues, sampleSeries(8, {}, {"Wash 1.Queue", "Shelf"}), {});
+        QCOMPARE(legendOf(chart), QStringList({"Wash 1", "Shelf"}));
+    }
+
     void costsAddUpToTheTotalBothWays() {
         const ChartData byCategory = chartOf(ChartKind::CostsByCategory, sampleSeries(200), {});
         QCOMPARE(legendOf(byCategory), QStringList({"Value added", "Wait", "Idle"}));

@@ -1,5 +1,6 @@
 #include "widgets/charts/chart_data.h"
 
+#include "editor/document/references.h"
 #include "editor/style/colors.h"
 #include "widgets/charts/time_columns.h"
 #include "widgets/results/figure_text.h"
@@ -137,7 +138,9 @@ ChartData queuesChart(const Series& series, const ChartScope& scope) {
         const Series::Queue& queue = series.queues[shown[place]];
         const QColor color = seriesColor(place);
         const QColor faint(color.red(), color.green(), color.blue(), shown.size() > 2 ? 36 : 64);
-        chart.legend.push_back({queue.name, color});
+        // A label that is cut short keeps its ends, so the ending that most queues share would hide what differs.
+        const QString ending = ownQueueName({});
+        chart.legend.push_back({queue.name.endsWith(ending) ? queue.name.chopped(ending.size()) : queue.name, color});
         chart.shapes.push_back({queue.name, ChartData::Style::Area, faint, columns.area(columns.peaks(queue.peak), 0)});
         chart.shapes.push_back({queue.name, ChartData::Style::Line, color, columns.steps(columns.means(queue.mean))});
     }
