@@ -88,6 +88,12 @@ private:
                 sinceShown.restart();
             }
         };
+        options.beforeFailure = [this](const Output& output) {
+            constexpr std::size_t kLastLines = 20;
+            for (const OutputLine& line : std::span(output.lines()).last(std::min(output.lines().size(), kLastLines))) {
+                console_.messages.write(outputText(line, false).toUtf8());
+            }
+        };
         const auto wipeProgress = qScopeGuard(
             [&] { console_.messages.write(shownWidth > 0 ? QByteArray(shownWidth, ' ') + '\r' : QByteArray()); });
         Results results = runAll(program, options);

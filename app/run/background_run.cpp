@@ -32,6 +32,8 @@ BackgroundRun::State BackgroundRun::state() const {
 void BackgroundRun::setState(State state) {
     const std::scoped_lock lock(mutex_);
     orders_.state = orders_.state == State::Idle ? State::Idle : state;
+    orders_.debugStep.reset();
+    orders_.isDebugStepping = false;
     changed_.notify_all();
 }
 
@@ -40,6 +42,21 @@ void BackgroundRun::step() {
     const std::scoped_lock lock(mutex_);
     ++orders_.steps;
     changed_.notify_all();
+}
+
+void BackgroundRun::debugStep(DebugStep step) {
+    const std::scoped_lock lock(mutex_);
+    if (orders_.state != State::Idle) {
+        orders_.state = State::FastForward;
+        orders_.debugStep = step;
+        orders_.isDebugStepping = true;
+    }
+    changed_.notify_all();
+}
+
+void BackgroundRun::setBreakpoints(const Breakpoints& breakpoints) {
+    const std::scoped_lock lock(mutex_);
+    orders_.breakpoints = breakpoints;
 }
 
 void BackgroundRun::setSpeed(double speed) {
@@ -70,6 +87,7 @@ void BackgroundRun::main() {
         if (first && state() != State::Idle) {
             experiment_.attempt(1, [&] { publish(*first, true); });
         }
+        experiment_.addOutput(1, first ? first->output() : Output());
         first.reset();
         if (state() == State::Paused) {
             setState(State::FastForward);
@@ -101,37 +119,53 @@ void BackgroundRun::watchFirst(WatchedRun& first) {
         const std::chrono::duration<double> elapsed =
             std::min<WallClock::duration>(WallClock::now() - lastFrame, 5 * kFrame);
         lastFrame = WallClock::now();
-        first.setAnimated(orders.state != State::FastForward);
-        std::uint64_t moves = kMovesAtOnce;
         if (orders.state == State::Idle) {
             return;
         }
-        if (orders.steps > 0) {
-            first.step();
-        } else if (orders.state == State::FastForward) {
-            first.advance(kInfinity, moves);
-        } else if (orders.state == State::Running) {
-            const double gap =
-                std::min(first.nextEventTime(), program_->settings.length) - first.replication().lastEventTime();
-            const double time = first.time() + elapsed.count() * pace.ticksPerSecond(orders.speed, gap);
-            first.advance(gap < kInfinity ? time : kInfinity, moves);
-        }
-        hasUnshownChange |= orders.steps > 0 || orders.state != State::Paused;
+        const double gap =
+            std::min(first.nextEventTime(), program_->settings.length) - first.replication().lastEventTime();
+        carryOut(orders, first, gap < kInfinity ? elapsed.count() * pace.ticksPerSecond(orders.speed, gap) : kInfinity);
+        // A pause is a change too: only then are the methods shown.
+        hasUnshownChange |= orders.steps > 0 || orders.state != State::Paused || !showsPause_;
     }
     experiment_.add(first.replication());
+}
+
+/// `ticks` is how far an animated frame goes.
+void BackgroundRun::carryOut(const Orders& orders, WatchedRun& first, double ticks) {
+    first.setAnimated(orders.state != State::FastForward || orders.isDebugStepping);
+    if (orders.breakpoints) {
+        first.setBreakpoints(*orders.breakpoints);
+    }
+    if (orders.debugStep) {
+        first.beginDebugStep(*orders.debugStep);
+    } else if (!orders.isDebugStepping) {
+        first.cancelDebugStep();
+    }
+    if (orders.steps > 0) {
+        first.step();
+    } else if (orders.state != State::Paused) {
+        std::uint64_t moves = kMovesAtOnce;
+        if (first.advance(orders.state == State::Running ? first.time() + ticks : kInfinity, moves) ==
+            Replication::Stop::Halted) {
+            setState(State::Paused);
+        }
+    }
 }
 
 /// Sleeps for a frame while animating, and for as long as it takes in a pause with nothing to show.
 BackgroundRun::Orders BackgroundRun::awaitOrders(bool hasUnshownChange) {
     std::unique_lock lock(mutex_);
     const auto isPaused = [this] { return orders_.state == State::Paused && orders_.steps == 0; };
-    if (isPaused() && !hasUnshownChange) {
+    if (isPaused() && !hasUnshownChange && showsPause_) {
         changed_.wait(lock, [&] { return !isPaused(); });
     } else if (isPaused() || orders_.state == State::Running) {
         changed_.wait_for(lock, kFrame);
     }
     const Orders orders = orders_;
     orders_.steps = std::max(orders_.steps - 1, 0);
+    orders_.debugStep.reset();
+    orders_.breakpoints.reset();
     return orders;
 }
 
@@ -149,10 +183,15 @@ bool BackgroundRun::publish(WatchedRun& first, bool isLast) {
     }
     Snapshot snapshot = first.takeSnapshot();
     snapshot.series = series_ = first.series();
+    showsPause_ = state() == State::Paused;
+    if (!program_->scripts.methods.empty() && (showsPause_ || (isLast && !first.replication().isFinished()))) {
+        snapshot.methods = std::make_shared<const MethodView>(first.methods());
+    }
     nextSnapshot_ = start + (WallClock::now() - start) * kSnapshotSpacing;
     const std::scoped_lock lock(mutex_);
     if (news_.snapshot) {
         snapshot.moves.insert(snapshot.moves.begin(), news_.snapshot->moves.begin(), news_.snapshot->moves.end());
+        snapshot.output.insert(snapshot.output.begin(), news_.snapshot->output.begin(), news_.snapshot->output.end());
     }
     news_.snapshot = std::move(snapshot);
     return true;

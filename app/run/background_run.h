@@ -34,6 +34,8 @@ public:
     /// Idle stops it for good.
     void setState(State state);
     void step();
+    void debugStep(DebugStep step);
+    void setBreakpoints(const Breakpoints& breakpoints);
     void setSpeed(double speed);
     News takeNews();
 
@@ -43,11 +45,16 @@ private:
         State state = State::Paused;
         int steps = 0;
         double speed = 0;
+        // These two are carried out once.
+        std::optional<DebugStep> debugStep;
+        std::optional<Breakpoints> breakpoints;
+        bool isDebugStepping = false;
     };
 
     void main();
     void watchFirst(WatchedRun& first);
     Orders awaitOrders(bool hasUnshownChange);
+    void carryOut(const Orders& orders, WatchedRun& first, double ticks);
     bool waitWhilePaused();
     bool publish(WatchedRun& first, bool isLast);
 
@@ -62,6 +69,7 @@ private:
     // The main thread's own.
     std::shared_ptr<const Series> series_;
     WallClock::time_point nextSnapshot_;
+    bool showsPause_ = false;  ///< The latest snapshot was taken in a pause.
 
     std::thread thread_;
 };

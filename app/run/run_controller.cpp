@@ -15,6 +15,7 @@ RunController::~RunController() = default;
 void RunController::load(std::shared_ptr<const Program> program) {
     stop();
     run_ = std::make_unique<BackgroundRun>(std::move(program), speed_);
+    run_->setBreakpoints(breakpoints_);
     finishedReplications_ = -1;
     timer_.start();
     showState(State::Paused);
@@ -36,6 +37,19 @@ void RunController::step() {
     if (run_) {
         run_->step();
         showState(State::Paused);
+    }
+}
+
+void RunController::debugStep(DebugStep step) {
+    if (run_) {
+        run_->debugStep(step);
+    }
+}
+
+void RunController::setBreakpoints(Breakpoints breakpoints) {
+    breakpoints_ = std::move(breakpoints);
+    if (run_) {
+        run_->setBreakpoints(breakpoints_);
     }
 }
 

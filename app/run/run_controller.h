@@ -35,6 +35,10 @@ public:
     void pause();
     /// Pauses, and carries out one event of the animated replication.
     void step();
+    /// Runs the animated replication to a statement of a method, and pauses there. Until then it is FastForward.
+    void debugStep(DebugStep step);
+    /// The animated replication pauses before each statement on these lines, in this run and in later ones.
+    void setBreakpoints(Breakpoints breakpoints);
     /// Abandons the run, with no results.
     void stop();
     /// From 0 (an event every few seconds) to 1 (thousands in a second).
@@ -58,6 +62,7 @@ private:
     std::vector<std::unique_ptr<BackgroundRun>> stopping_;  ///< Kept until their threads have ended.
     State state_ = State::Idle;
     double speed_ = kDefaultSpeed;
+    Breakpoints breakpoints_;
     int finishedReplications_ = -1;
     QTimer timer_;
 };

@@ -14,7 +14,8 @@ namespace {
 void sortProblems(const Model& model, std::vector<Problem>& problems) {
     std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
         const ObjectId id = problem.place.object;
-        return std::tuple(problem.severity != Severity::Error, model.find(id)->kind, model.indexOf(id));
+        return std::tuple(problem.severity != Severity::Error, model.find(id)->kind, model.indexOf(id),
+                          problem.place.span.line);
     });
 }
 

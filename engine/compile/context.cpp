@@ -40,16 +40,16 @@ void CompileContext::warn(const FieldRef& field, const char* code, Message messa
 }
 
 void CompileContext::report(Severity severity, const FieldRef& field, const char* code, Message message) {
-    const QString key =
-        QString::number(static_cast<quint32>(field.object.id)) + ' ' + pathText(field.path) + ' ' + message.english();
+    const QString key = QString::number(static_cast<quint32>(field.object.id)) + ' ' + pathText(field.path) + ' ' +
+                        QString::number(field.span.line) + ' ' + message.english();
     if (!reported_.contains(key)) {
         reported_.insert(key);
-        problems.push_back({severity, code, Place(field.object, field.path), std::move(message)});
+        problems.push_back({severity, code, Place(field.object, field.path, field.span), std::move(message)});
     }
 }
 
 SiteId CompileContext::site(const FieldRef& field) {
-    program.sites.emplace_back(field.object, field.path);
+    program.sites.emplace_back(field.object, field.path, field.span);
     return static_cast<SiteId>(program.sites.size() - 1);
 }
 

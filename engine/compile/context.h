@@ -11,6 +11,7 @@ namespace sojourn {
 struct FieldRef {
     const Object& object;
     FieldPath path;
+    TextSpan span;
 
     FieldRef operator/(PathStep step) const { return {object, path / std::move(step)}; }
     bool isGiven() const { return !valueAt(object.fields, path).isUndefined(); }
@@ -30,6 +31,10 @@ public:
     void warn(const FieldRef& field, const char* code, Message message);
 
     SiteId site(const FieldRef& field);
+    FieldRef fieldAt(SiteId site) const {
+        const Place& place = program.sites[site];
+        return {*model.find(place.object), place.field, place.span};
+    }
     /// The object that a Reference names. Null, and an error, if there is none.
     const Symbol* lookUp(const FieldRef& field, SymbolKind kind);
     const Object& ownerOf(const Symbol& symbol) const { return *model.find(symbol.owner); }

@@ -1,5 +1,6 @@
 #include "engine/compile/data_compiler.h"
 
+#include "engine/compile/method_compiler.h"
 #include "engine/expression/value.h"
 #include "engine/model/names.h"
 
@@ -55,7 +56,10 @@ void compileFormulas(FieldCompiler& fields) {
     for (int index = 0; index < std::ssize(formulas); ++index) {
         for (std::size_t entry = 0; entry < formulas[index].shape.cells(); ++entry) {
             const Expression* expression = fields.resolver().formulaEntry(index, entry, Moment::Running);
-            formulas[index].entries.push_back(expression != nullptr ? fields.emitter().routine(expression->node) : 0);
+            const CodeAddress start = fields.emitter().routine(expression != nullptr ? expression->node : Node());
+            formulas[index].entries.push_back(start);
+            formulas[index].mostOperands =
+                std::max<std::size_t>(formulas[index].mostOperands, fields.emitter().here() - start);
         }
     }
 }
@@ -162,6 +166,7 @@ void compileData(FieldCompiler& fields) {
     compileVariables(fields);
     compileFormulas(fields);
     compileAttributes(fields);
+    declareMethods(fields.context(), fields.flow());
     compileEntityTypes(fields);
     compileResources(fields);
     compileQueues(fields);

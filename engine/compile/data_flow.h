@@ -1,14 +1,29 @@
 #pragma once
 
 #include "engine/compile/context.h"
-#include "engine/expression/syntax.h"
+#include "engine/compile/traits.h"
+#include "engine/script/syntax.h"
 
 #include <map>
 #include <set>
 
 namespace sojourn {
 
-/// What the model writes where, found before anything is compiled.
+/// What a value may be, by where it can come from.
+struct Origins {
+    bool draw = false;
+    bool clock = false;  ///< It is the clock's time, or a sum, difference or remainder of such.
+    bool resource = false;
+    bool entityType = false;
+    bool state = false;
+    bool setIndex = false;
+    bool number = false;  ///< Something else, other than a constant 0.
+
+    void include(const Origins& other);
+    bool operator==(const Origins&) const = default;
+};
+
+/// What the model writes where and what its methods do, found before anything is compiled.
 class DataFlow {
 public:
     explicit DataFlow(const CompileContext& context);
@@ -18,30 +33,56 @@ public:
     bool capacityVaries(ResourceId resource) const {
         return anyCapacityVaries_ || varyingCapacities_.contains(resource);
     }
-    /// Whether it holds a draw, or reads something that the model fills from one.
-    bool isRandom(const Node& node) const;
-    /// Whether a Seize saves a member's index in this attribute and nothing else ever fills it.
-    bool holdsOnlySetIndex(int attribute) const;
+    /// `method` is the one that the node is in.
+    Origins originsOf(const Node& node, int method = kNone) const;
+
+    const std::vector<MethodSyntax>& methods() const { return methods_; }
+    Traits traitsOfMethod(int method) const;
+    /// Whether any method has a `waituntil` or `stopuntil`.
+    bool hasWaitingMethods() const { return hasWaitingMethods_; }
 
 private:
-    /// An attribute, variable or named expression.
-    using Holder = std::pair<Op, int>;
+    /// An attribute, a variable, a named expression, a method's result, or a local of a method.
+    struct Holder {
+        Op op;
+        int index;
+        int method = kNone;
 
-    static std::optional<Holder> holderOf(const Node& node);
+        auto operator<=>(const Holder&) const = default;
+    };
+
+    /// A value that goes into a holder.
+    struct Flow {
+        Holder holder;
+        Node value;
+        int method;
+    };
+
+    static std::optional<Holder> holderOf(const Node& node, int method);
     void noteDefinition(const Holder& holder, const QJsonValue& values);
     void noteModule(const Object& module);
-    void noteAssignment(const Node& target, const Node& value);
-    void noteReads(const Holder& holder, const Node& node);
-    void spreadRandomness();
+    void noteStatement(const Statement& statement, int method);
+    void noteAssignment(const Node& target, const Node& value, int method);
+    void noteFlow(const Holder& holder, const Node& value, int method);
+    void noteReads(const Node& node, int method);
+    void noteArguments(int callee, std::span<const Node> arguments, int method);
+    void noteCalls(const Node& node, int method);
+    void noteTraits(const Holder& routine, const Node& node);
+    void spreadOrigins();
+    void spreadTraits();
     std::optional<Node> parsed(const QJsonValue& value, std::optional<SymbolKind> wanted = std::nullopt) const;
 
     const SymbolTable& symbols_;
+    std::vector<MethodSyntax> methods_;
     std::set<Holder> assigned_;
-    std::set<Holder> random_;
-    std::multimap<Holder, Holder> readers_;
-    std::set<int> savedIndices_;
+    std::vector<Flow> flows_;
+    std::multimap<Holder, std::size_t> flowsThatRead_;
+    std::map<Holder, Origins> origins_;
+    std::map<Holder, Traits> traits_;  ///< Of methods and named expressions.
+    std::multimap<Holder, Holder> callers_;
     std::set<ResourceId> varyingCapacities_;
     bool anyCapacityVaries_ = false;
+    bool hasWaitingMethods_ = false;
 };
 
 }  // namespace sojourn

@@ -11,6 +11,8 @@ Op storeFor(Op read) {
         return Op::StoreVariable;
     case Op::Attribute:
         return Op::StoreAttribute;
+    case Op::Local:
+        return Op::StoreLocal;
     case Op::Cell:
         return Op::StoreCell;
     default:
@@ -57,26 +59,39 @@ Operand Emitter::assignment(const Node& target, const Node& value, SiteId site) 
     const CodeAddress start = here();
     emitArguments(target);
     emit(value);
-    emitLast(target, storeFor(target.op));
+    emitStore(target);
+    emit(constantNode(0));
     endRoutine(start);
     return {Operand::Form::Code, start, 0, site};
 }
 
 void Emitter::emit(const Node& node) {
     if (std::optional<FixedDraw> draw = asFixedDraw(program_, node)) {
-        program_.code.push_back({Op::FixedDraw, 0, static_cast<std::uint32_t>(program_.fixedDraws.size())});
+        add({Op::FixedDraw, 0, static_cast<std::uint32_t>(program_.fixedDraws.size())});
         program_.fixedDraws.push_back(std::move(*draw));
     } else if (node.op == Op::And || node.op == Op::Or) {
         emit(node.arguments[0]);
         const CodeAddress jump = here();
-        program_.code.push_back({node.op});
+        add({node.op});
         emit(node.arguments[1]);
-        program_.code.push_back({Op::Truth});
+        add({Op::Truth});
         program_.code[jump].index = here();
+    } else if (node.op == Op::Call) {
+        emitCall(node);
+        add({Op::RequireResult, 0, static_cast<std::uint32_t>(node.index)});
     } else {
         emitArguments(node);
         emitLast(node, node.op);
     }
+}
+
+void Emitter::emitCall(const Node& call) {
+    emitArguments(call);
+    emitLast(call, Op::Call);
+}
+
+void Emitter::emitStore(const Node& target) {
+    emitLast(target, storeFor(target.op));
 }
 
 void Emitter::emitArguments(const Node& node) {
@@ -87,14 +102,12 @@ void Emitter::emitArguments(const Node& node) {
 
 void Emitter::emitLast(const Node& node, Op op) {
     const std::uint32_t index = op == Op::Variable ? program_.variables[node.index].firstCell : node.index;
-    program_.code.push_back(
-        {op, static_cast<std::uint32_t>(node.arguments.size()), index, node.constant, node.function});
+    add({op, static_cast<std::uint32_t>(node.arguments.size()), index, node.constant, node.function});
 }
 
-// No routine calls itself, so the stack can never be deeper than all of them together.
 void Emitter::endRoutine(CodeAddress start) {
-    program_.code.push_back({Op::Return});
-    program_.stackSize += here() - start;
+    add({Op::Return});
+    program_.longestExpression = std::max<std::size_t>(program_.longestExpression, here() - start);
 }
 
 }  // namespace sojourn

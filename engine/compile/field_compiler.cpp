@@ -22,20 +22,52 @@ Node inBaseUnit(const FieldRef& field, Node time, double secondsInOwnUnit, doubl
     return constantNode(isWrittenOut ? QString::number(converted, 'f', 15).toDouble() : converted);
 }
 
+/// The pattern of a Message that says why it does not fit, or null.
+const char* misfitOf(const Traits& traits, Scope scope, const Rules& rules) {
+    const bool hasEffects = traits.writes || traits.acts || traits.suspends;
+    if (scope == Scope::Method) {
+        return nullptr;
+    }
+    if (scope >= Scope::Condition && (hasEffects || traits.draws)) {
+        return QT_TRANSLATE_NOOP("Engine",
+                                 "A condition or priority is tested at any time, so it cannot draw, or call a method "
+                                 "that assigns, prints, acts or waits.");
+    }
+    if (scope == Scope::Condition && traits.movesWithClock && !rules.conditionsPollClock) {
+        return QT_TRANSLATE_NOOP("Engine",
+                                 "A condition can read the clock only as TNOW >= a time. To let time pass, use wait.");
+    }
+    if ((traits.needsEntity || traits.calleeNeedsEntity) && scope != Scope::Entity && scope < Scope::Method) {
+        return QT_TRANSLATE_NOOP("Engine",
+                                 "No entity evaluates this, so it cannot read an attribute or Entity. values.");
+    }
+    if ((traits.readsRunState || traits.callsMethod) && scope == Scope::Start) {
+        return QT_TRANSLATE_NOOP("Engine",
+                                 "This is evaluated before the run starts, so it cannot read queues, resources or "
+                                 "statistics, or call a method.");
+    }
+    if ((traits.draws || traits.movesWithClock || traits.waitsForClock) && scope == Scope::TimeAverage) {
+        return QT_TRANSLATE_NOOP(
+            "Engine",
+            "A time average holds its value between events, so it cannot draw or read what changes with the clock.");
+    }
+    if (traits.acts || traits.suspends) {
+        return QT_TRANSLATE_NOOP(
+            "Engine",
+            "This calls a method that waits or acts on the flowchart, which only a method or a Call module can do.");
+    }
+    return traits.writes && scope != Scope::Entity && scope != Scope::System
+               ? QT_TRANSLATE_NOOP("Engine", "This cannot call a method that assigns or prints.")
+               : nullptr;
+}
+
 }  // namespace
 
 std::optional<Expression> FieldCompiler::expression(const FieldRef& field, Scope scope,
                                                     std::optional<SymbolKind> wanted) {
     std::optional<Expression> resolved =
         resolver_.resolve(field, scope == Scope::Start ? Moment::Start : Moment::Running, wanted);
-    if (!resolved || !fitsScope(field, resolved->traits, scope)) {
-        return std::nullopt;
-    }
-    const std::optional<SymbolKind> given = resolved->node.objectKind;
-    if (wanted && given && given != wanted) {
-        context_.error(field, "wrong_value",
-                       {QT_TRANSLATE_NOOP("Engine", "This must give an object of the kind \"%1\", not \"%2\"."),
-                        {symbolKindLabel(*wanted), symbolKindLabel(*given)}});
+    if (!resolved || !fitsScope(field, resolved->traits, scope) || !givesKind(field, resolved->node, wanted)) {
         return std::nullopt;
     }
     if (scope == Scope::Start && resolved->traits.assignedVariable != kNone) {
@@ -48,22 +80,49 @@ std::optional<Expression> FieldCompiler::expression(const FieldRef& field, Scope
 }
 
 bool FieldCompiler::fitsScope(const FieldRef& field, const Traits& traits, Scope scope) {
-    const char* misfit = nullptr;
-    if (traits.needsEntity && scope != Scope::Entity) {
-        misfit =
-            QT_TRANSLATE_NOOP("Engine", "No entity evaluates this, so it cannot read an attribute or Entity. values.");
-    } else if (traits.readsRunState && scope == Scope::Start) {
-        misfit = QT_TRANSLATE_NOOP(
-            "Engine", "This is evaluated before the run starts, so it cannot read queues, resources or statistics.");
-    } else if ((traits.draws || traits.movesWithClock) && scope == Scope::TimeAverage) {
-        misfit = QT_TRANSLATE_NOOP(
-            "Engine",
-            "A time average holds its value between events, so it cannot draw or read what changes with the clock.");
-    }
+    const char* misfit = misfitOf(traits, scope, context_.program.rules);
     if (misfit != nullptr) {
         context_.error(field, "wrong_scope", misfit);
     }
+    context_.program.scripts.conditionsReadRunState |= traits.readsRunState && scope >= Scope::Condition;
     return misfit == nullptr;
+}
+
+// An object is only a number in the run, so a mix-up has to be caught here.
+bool FieldCompiler::givesKind(const FieldRef& field, const Node& node, std::optional<SymbolKind> wanted, int method) {
+    if (!wanted) {
+        return true;
+    }
+    const Origins origins = flow_.originsOf(node, method);
+    Message other = origins.setIndex ? Message(QT_TRANSLATE_NOOP("Engine", "saved index in a set")) : Message();
+    bool mayBeRight = origins.number;
+    for (const auto& [kind, isPossible] : {std::pair{SymbolKind::Resource, origins.resource},
+                                           {SymbolKind::EntityType, origins.entityType},
+                                           {SymbolKind::State, origins.state}}) {
+        mayBeRight |= isPossible && kind == wanted;
+        other = isPossible && kind != wanted ? symbolKindLabel(kind) : other;
+    }
+    if (other.isEmpty()) {
+        return true;
+    }
+    if (mayBeRight) {
+        context_.warn(
+            field, "doubtful_kind",
+            {QT_TRANSLATE_NOOP(
+                 "Engine",
+                 "This must give an object of the kind \"%1\", but the model also fills it with the kind \"%2\"."),
+             {symbolKindLabel(*wanted), other}});
+    } else {
+        context_.error(field, "wrong_value",
+                       {QT_TRANSLATE_NOOP("Engine", "This must give an object of the kind \"%1\", not \"%2\"."),
+                        {symbolKindLabel(*wanted), other}});
+    }
+    return mayBeRight;
+}
+
+bool FieldCompiler::runHasEnd() const {
+    const std::optional<Operand>& until = context_.program.settings.until;
+    return context_.model.run().fields.contains(u"length") || (until && (!until->isConstant() || until->constant != 0));
 }
 
 Operand FieldCompiler::operand(const FieldRef& field, const std::optional<Expression>& expression) {
@@ -91,39 +150,54 @@ double FieldCompiler::secondsIn(int units) const {
     return seconds[units == kNone ? 1 : units];
 }
 
+double FieldCompiler::baseSeconds() const {
+    return secondsIn(FieldRef{context_.model.run(), {"units"}}.choice());
+}
+
 TimeField FieldCompiler::time(const FieldRef& field, Scope scope) {
     const Program& program = context_.program;
-    const int baseUnits = FieldRef{context_.model.run(), {"units"}}.choice();
     const int ownUnits = FieldRef{field.object, {"units"}}.choice();
-    const double base = secondsIn(baseUnits);
+    const double base = baseSeconds();
     const double own = ownUnits != kNone ? secondsIn(ownUnits) : base;
 
     std::optional<Expression> time = expression(field, scope);
     TimeField result;
-    result.negativeIsZero = program.rules.anyNegativeTimeIsZero || (time && flow_.isRandom(time->node));
+    result.negativeIsZero = program.rules.anyNegativeTimeIsZero || (time && flow_.originsOf(time->node).draw);
     if (program.rules.wholeTicks) {
         result.ticksPerValue = program.clock.ticksPerUnit * own / base;
     } else if (time && own != base) {
         time->node = inBaseUnit(field, std::move(time->node), own, base);
     }
     result.value = operand(field, time);
-    if (result.value.isConstant() && !(result.value.constant * result.ticksPerValue > -1) && !result.negativeIsZero) {
-        context_.error(
-            field, "negative_time",
-            {QT_TRANSLATE_NOOP("Engine", "%1 is not a time from 0."), {program.describe(result.value.constant)}});
-    }
     if (result.value.form == Operand::Form::FixedDraw) {
         context_.program.fixedDraws[result.value.index].ticksPerValue = result.ticksPerValue;
     }
-    checkResolution(field, result);
+    checkTime(field, result);
     return result;
 }
 
-void FieldCompiler::checkResolution(const FieldRef& field, const TimeField& time) {
+TimeField FieldCompiler::computedTime(const FieldRef& place, const Node& time, int units, bool isRandom) {
     const Program& program = context_.program;
+    const double ticksPerValue =
+        program.clock.ticksPerUnit * (units != kNone ? secondsIn(units) : baseSeconds()) / baseSeconds();
+    const Operand value = {time.isConstant() ? Operand::Form::Constant : Operand::Form::Code, 0, time.constant,
+                           context_.site(place)};
+    const TimeField result = {value, ticksPerValue, isRandom || program.rules.anyNegativeTimeIsZero};
+    checkTime(place, result);
+    return result;
+}
+
+void FieldCompiler::checkTime(const FieldRef& field, const TimeField& time) {
+    const Program& program = context_.program;
+    if (time.value.isConstant() && !(time.value.constant * time.ticksPerValue > -1) && !time.negativeIsZero) {
+        context_.error(
+            field, "negative_time",
+            {QT_TRANSLATE_NOOP("Engine", "%1 is not a time from 0."), {program.describe(time.value.constant)}});
+    }
     double scale = time.value.constant;
     if (time.value.form == Operand::Form::FixedDraw) {
-        scale = std::ranges::max(program.fixedDraws[time.value.index].parameters);
+        const std::vector<double>& parameters = program.fixedDraws[time.value.index].parameters;
+        scale = parameters.empty() ? 1 : std::ranges::max(parameters);
     }
     const double ticks = scale * time.ticksPerValue;
     const bool isExact = time.value.isConstant() && snappedToWhole(ticks) == std::round(ticks) && ticks > 0.5;
@@ -156,7 +230,7 @@ void FieldCompiler::checkAssignedValue(const FieldRef& field, const Node& target
     if (resource.stateWithValue(value.constant) == kNone) {
         context_.error(field, "unknown_state",
                        {QT_TRANSLATE_NOOP("Engine", "The state set of \"%1\" has no state \"%2\"."),
-                        {resource.name, expressionText(field.value())}});
+                        {resource.name, context_.program.printed(value.constant, SymbolKind::State)}});
     }
 }
 

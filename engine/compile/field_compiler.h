@@ -9,8 +9,13 @@ namespace sojourn {
 enum class Scope {
     Entity,       ///< An entity, during the run.
     System,       ///< The run itself, with no entity.
+    Until,        ///< The same, after each event.
     Start,        ///< The start of a replication, once.
     TimeAverage,  ///< The run, after each event, as a value that holds until the next.
+    Method,       ///< A method, which may do anything.
+    Timeout,      ///< A method that is about to be suspended.
+    Condition,    ///< The scheduler, whenever something that it read has changed.
+    Priority,     ///< The same, but it may read the clock.
 };
 
 /// Compiles single fields. A faulty one is reported and comes back as the constant 1, which troubles no later check.
@@ -32,17 +37,24 @@ public:
     Operand count(const FieldRef& field, const std::optional<Expression>& expression);
     /// In the `units` of its object.
     TimeField time(const FieldRef& field, Scope scope);
+    /// How to turn into ticks a time that a method evaluates itself.
+    TimeField computedTime(const FieldRef& place, const Node& time, int units, bool isRandom);
     Operand assignment(const FieldRef& row);
 
     /// Reports what an expression reads that its scope does not have.
     bool fitsScope(const FieldRef& field, const Traits& traits, Scope scope);
+    /// Reports a node that gives another kind of object, or is filled with one. `method` is the one that it is in.
+    bool givesKind(const FieldRef& field, const Node& node, std::optional<SymbolKind> wanted, int method = kNone);
+    void checkAssignedValue(const FieldRef& field, const Node& target, const Node& value);
+    /// Whether a length or a condition can end the run.
+    bool runHasEnd() const;
     void setHoursPerDay(double hours) { hoursPerDay_ = hours; }
     /// `units` is the index of a choice: seconds, minutes, hours or days.
     double secondsIn(int units) const;
 
 private:
-    void checkResolution(const FieldRef& field, const TimeField& time);
-    void checkAssignedValue(const FieldRef& field, const Node& target, const Node& value);
+    double baseSeconds() const;
+    void checkTime(const FieldRef& field, const TimeField& time);
 
     CompileContext& context_;
     const DataFlow& flow_;

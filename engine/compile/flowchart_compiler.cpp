@@ -1,6 +1,7 @@
 #include "engine/compile/flowchart_compiler.h"
 
-#include "engine/compile/line_compiler.h"
+#include "engine/compile/hold_compiler.h"
+#include "engine/compile/method_compiler.h"
 #include "engine/compile/module_graph.h"
 
 #include <algorithm>
@@ -18,6 +19,9 @@ public:
             firstSteps_.push_back(static_cast<StepId>(program_.steps.size()));
             compileModule({module, {}});
         }
+        for (const Symbol& method : context_.symbols.all(SymbolKind::Method)) {
+            MethodCompiler(fields_, lines_, firstSteps_, method).compile();
+        }
         lines_.finish();
         linkExits();
         checkPaths();
@@ -34,7 +38,8 @@ private:
             {"seize", &FlowchartCompiler::seize},     {"delay", &FlowchartCompiler::delay},
             {"release", &FlowchartCompiler::release}, {"process", &FlowchartCompiler::process},
             {"decide", &FlowchartCompiler::decide},   {"assign", &FlowchartCompiler::assign},
-            {"record", &FlowchartCompiler::record}};
+            {"record", &FlowchartCompiler::record},   {"hold", &FlowchartCompiler::hold},
+            {"signal", &FlowchartCompiler::signal},   {"call", &FlowchartCompiler::call}};
         if (const Compile compileType = kByType.value(module.object.type())) {
             (this->*compileType)(module);
         }
@@ -73,7 +78,7 @@ private:
             context_.warn(module / "max_arrivals", "ignored_key",
                           QT_TRANSLATE_NOOP("Engine", "With no time between arrivals there is only one arrival."));
         }
-        if (source.repeats && source.maxArrivals.constant == kInfinity && !runHasEnd()) {
+        if (source.repeats && source.maxArrivals.constant == kInfinity && !fields_.runHasEnd()) {
             context_.error(module, "endless_run",
                            QT_TRANSLATE_NOOP("Engine",
                                              "Arrivals never stop, so the run cannot end. Give the run a length or a "
@@ -121,7 +126,22 @@ private:
         } else if (!step.hasElse) {
             context_.error(module / "else", "loose_exit", QT_TRANSLATE_NOOP("Engine", "This exit is not connected."));
         }
-        addStep(module, std::move(step), static_cast<int>(exitsOf(module.object).size()) - 1);
+        markUnusedExits(module, step);
+        addStep(module, std::move(step), rows.rowCount());
+    }
+
+    void markUnusedExits(const FieldRef& module, const DecideStep& step) {
+        double sharedOut = 0;
+        for (const auto& [test, link] : step.branches) {
+            if (sharedOut >= 100 || (test.isConstant() && test.constant == 0)) {
+                graph_.markUnused(indexOf(module), link.exit);
+            } else if (test.isConstant()) {
+                sharedOut += step.byChance ? test.constant : 100;
+            }
+        }
+        if (sharedOut >= 100) {
+            graph_.markUnused(indexOf(module), static_cast<int>(step.branches.size()));
+        }
     }
 
     void checkChances(const FieldRef& module, const DecideStep& step) {
@@ -149,6 +169,10 @@ private:
         const FieldRef rows = module / "assignments";
         AssignStep step;
         for (int i = 0; i < rows.rowCount(); ++i) {
+            // Each row is a step of its own where a wave may have to follow it.
+            if (i > 0 && fields_.flow().hasWaitingMethods()) {
+                addStep(module, std::exchange(step, {}));
+            }
             step.rows.push_back(fields_.assignment(rows / i));
         }
         addStep(module, std::move(step));
@@ -170,6 +194,29 @@ private:
                            {QT_TRANSLATE_NOOP("Engine", "\"%1\" cannot both count and observe."), {info.name}});
         }
         addStep(module, step);
+    }
+
+    void hold(const FieldRef& module) {
+        const HoldStep step = compileHold(fields_, module);
+        program_.queues[step.queue].holds.push_back(step.hold);
+        program_.scripts.holds.push_back(firstSteps_.back());
+        addStep(module, step);
+    }
+
+    void signal(const FieldRef& module) {
+        SignalStep step{fields_.operand(module / "value", Scope::Entity), {.constant = kInfinity}};
+        if ((module / "limit").isGiven()) {
+            step.limit = fields_.count(module / "limit", fields_.expression(module / "limit", Scope::Entity));
+        }
+        addStep(module, step);
+    }
+
+    void call(const FieldRef& module) {
+        const Symbol* method = context_.lookUp(module / "method", SymbolKind::Method);
+        if (method != nullptr) {
+            fields_.resolver().checkArguments(module / "method", method->index, 0);
+        }
+        addStep(module, CallStep{method != nullptr ? method->index : kNone, categoryOf(module)});
     }
 
     void linkExits() {
@@ -203,21 +250,19 @@ private:
         }
     }
 
-    bool runHasEnd() const {
-        const std::optional<Operand>& until = program_.settings.until;
-        return context_.model.run().fields.contains(u"length") ||
-               (until && (!until->isConstant() || until->constant != 0));
-    }
-
     void checkPaths() {
         std::vector<int> starts;
         std::vector<int> ends;
         for (int i = 0; i < std::ssize(modules()); ++i) {
             if (!modules()[i].spec().hasEntry) {
                 starts.push_back(i);
-            } else if (exitsOf(modules()[i]).empty()) {
+            } else if (exitsOf(modules()[i]).empty() || modules()[i].type() == "hold" ||
+                       modules()[i].type() == "call") {
                 ends.push_back(i);
             }
+        }
+        for (const CreationInfo& creation : program_.scripts.creations) {
+            starts.push_back(program_.steps[creation.step].module);
         }
         // While an exit is loose, what can be reached says little.
         if (hasErrors(context_.problems)) {
@@ -232,7 +277,7 @@ private:
             }
         }
         for (const auto& [connector, modulesInLap] : graph_.loopClosers()) {
-            if (const int module = connector.second; isReached[module] && !canLeave[module] && !runHasEnd()) {
+            if (const int module = connector.second; isReached[module] && !canLeave[module] && !fields_.runHasEnd()) {
                 context_.error({modules()[module], {}}, "endless_run",
                                QT_TRANSLATE_NOOP("Engine",
                                                  "Entities go round this loop for ever, so the run cannot end. Give "

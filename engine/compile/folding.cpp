@@ -1,7 +1,6 @@
 // How the resolver folds constants, and the faults that it can then see before the run.
 #include "engine/compile/resolver.h"
 #include "engine/expression/operators.h"
-#include "engine/expression/parser.h"
 
 #include <QScopedValueRollback>
 
@@ -74,32 +73,33 @@ struct Resolver::Folding {
 };
 
 std::optional<Expression> Resolver::resolve(const FieldRef& field, Moment moment, std::optional<SymbolKind> wanted) {
-    std::optional<Node> node = parse(field, wanted);
-    if (!node) {
-        return std::nullopt;
+    if (const QJsonValue value = field.value(); value.isDouble()) {
+        return Expression{constantNode(value.toDouble())};
     }
-    Folding folding{field, moment};
-    fold(*node, folding);
-    if (folding.traits.operations > kMostOperations && !node->isConstant()) {
-        context_.error(field, "too_large",
+    std::optional<Node> node = parse(field, [&](Parser& parser) { return parser.whole(wanted); });
+    return node ? folded(std::move(*node), {field, moment}) : std::nullopt;
+}
+
+std::optional<Expression> Resolver::resolve(Node node, const FieldRef& place, bool mayBeSkipped) {
+    return folded(std::move(node), {.field = place, .moment = Moment::Running, .mayBeSkipped = mayBeSkipped});
+}
+
+std::optional<Expression> Resolver::folded(Node node, Folding folding) {
+    fold(node, folding);
+    if (node.isConstant()) {
+        folding.traits.operations = 0;
+    } else if (folding.traits.operations > kMostOperations) {
+        context_.error(folding.field, "too_large",
                        {QT_TRANSLATE_NOOP("Engine", "The expression takes more than the limit of %1 operations."),
                         {kMostOperations}});
         return std::nullopt;
     }
-    folding.traits.operations = node->isConstant() ? 0 : folding.traits.operations;
-    return folding.isFaulty ? std::nullopt : std::optional(Expression{std::move(*node), folding.traits});
+    return folding.isFaulty ? std::nullopt : std::optional(Expression{std::move(node), folding.traits});
 }
 
 std::optional<Node> Resolver::resolveTarget(const FieldRef& field) {
-    std::optional<Node> node = parse(field, std::nullopt);
+    std::optional<Node> node = parse(field, [](Parser& parser) { return parser.wholeTarget(); });
     if (!node) {
-        return std::nullopt;
-    }
-    if (!isAssignable(*node)) {
-        context_.error(field, "not_assignable",
-                       QT_TRANSLATE_NOOP("Engine",
-                                         "Only an attribute, a variable, a cell of an array, Entity.Type, MR(resource) "
-                                         "or STATE(resource) can be set."));
         return std::nullopt;
     }
     // An assigned variable is never folded while running, so the target keeps its form.
@@ -120,6 +120,8 @@ void Resolver::fold(Node& node, Folding& folding) {
     if (const Message doubt = doubtAbout(node); !doubt.isEmpty()) {
         context_.warn(folding.field, "doubtful_comparison", doubt);
     }
+    useTicks(node, folding);
+    folding.traits.include(ownTraits(node));
     folding.traits.operations += 1;
     foldArguments(node, folding);
     if (folding.isFaulty) {
@@ -131,7 +133,14 @@ void Resolver::fold(Node& node, Folding& folding) {
             node.constant = node.text ? context_.text(*node.text) : node.constant;
             break;
         case Op::Attribute:
-            folding.traits.include({.needsEntity = true, .lastAttribute = node.index});
+        case Op::Local:
+        case Op::WaitExpired:
+        case Op::ClockReached:
+        case Op::InTicks:
+        case Op::InUnits:
+            break;
+        case Op::Call:
+            foldCall(node, folding);
             break;
         case Op::Variable:
         case Op::Cell:
@@ -161,6 +170,31 @@ void Resolver::fold(Node& node, Folding& folding) {
             context_.warn(folding.field, fault.code,
                           {QT_TRANSLATE_NOOP("Engine", "This fails whenever it is evaluated: %1"), {fault.message}});
         }
+    }
+}
+
+/// Decimal times are exact only in ticks: in minutes, 0.3 - 0.1 is less than 0.2. So what would make a difference of
+/// such a rounding error, a comparison, a remainder or a truncation, is done in ticks if it is given a time.
+void Resolver::useTicks(Node& node, const Folding& folding) const {
+    const auto isMath = [&](const char* name) { return node.op == Op::Math && node.function->name == name; };
+    const bool isRemainder = node.op == Op::Remainder || isMath("AMOD");
+    const bool truncates = isMath("AINT") || isMath("ANINT") || isMath("MOD");
+    const Object& owner = folding.field.object;
+    const int method =
+        owner.kind == Kind::Method ? context_.symbols.find(SymbolKind::Method, owner.name())->index : kNone;
+    const auto isTime = [&](const Node& argument) { return flow_.originsOf(argument, method).clock; };
+    if (!(isComparison(node.op) || node.op == Op::WholeDivide || isRemainder || truncates) ||
+        !context_.program.rules.wholeTicks || std::ranges::none_of(node.arguments, isTime)) {
+        return;
+    }
+    for (Node& argument : node.arguments) {
+        argument = {.op = Op::InTicks, .arguments = {argument}};
+        if (truncates) {
+            argument = {.op = Op::InUnits, .arguments = {argument}};
+        }
+    }
+    if (isRemainder) {
+        node = {.op = Op::InUnits, .arguments = {{.op = Op::Remainder, .arguments = node.arguments}}};
     }
 }
 
@@ -231,10 +265,27 @@ void Resolver::foldFormula(Node& node, Folding& folding) {
     folding.traits.operations = operationsBefore + mostOperations;
 }
 
+bool Resolver::checkArguments(const FieldRef& place, int method, std::size_t count) {
+    const auto parameters = static_cast<std::size_t>(flow_.methods()[method].parameters);
+    if (count != parameters) {
+        context_.error(
+            place, "wrong_value",
+            {QT_TRANSLATE_NOOP("Engine", "The number of arguments for the method \"%1\" must be %2, not %3."),
+             {context_.symbols.all(SymbolKind::Method)[method].name, parameters, count}});
+    }
+    return count == parameters;
+}
+
+void Resolver::foldCall(const Node& node, Folding& folding) {
+    Traits callee = flow_.traitsOfMethod(node.index);
+    callee.calleeNeedsEntity = std::exchange(callee.needsEntity, false);
+    folding.traits.include(callee);
+    folding.isFaulty = !checkArguments(folding.field, node.index, node.arguments.size());
+}
+
 void Resolver::foldDraw(Node& node, Folding& folding) {
     const Function& function = *node.function;
     const auto count = static_cast<int>(node.arguments.size());
-    folding.traits.draws = true;
     if (function.arity == Function::kPairs ? count % 2 == 1 : count > function.arity) {
         const Node number = std::move(node.arguments.back());
         node.arguments.pop_back();
@@ -278,9 +329,6 @@ void Resolver::foldStatus(Node& node, Folding& folding) {
         }
         return;
     }
-    folding.traits.include({.needsEntity = needsEntity(status),
-                            .movesWithClock = movesWithClock(status),
-                            .readsRunState = status >= Status::QueueLength && !needsEntity(status)});
     Message misfit;
     if (status >= Status::TallyMean && status <= Status::Counter &&
         program.records[object()].counts != (status == Status::Counter)) {

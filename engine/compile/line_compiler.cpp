@@ -10,17 +10,6 @@
 namespace sojourn {
 namespace {
 
-SetRule ruleNamed(const QString& name) {
-    static const QHash<QString, SetRule> kRules = {{"random", SetRule::Random},
-                                                   {"preferred_order", SetRule::PreferredOrder},
-                                                   {"largest_remaining_capacity", SetRule::LargestRemainingCapacity},
-                                                   {"smallest_number_busy", SetRule::SmallestNumberBusy},
-                                                   {"longest_idle", SetRule::LongestIdle},
-                                                   {"last_seized", SetRule::LastSeized},
-                                                   {"first_seized", SetRule::FirstSeized}};
-    return kRules.value(name, SetRule::Cyclical);
-}
-
 /// Infinity unless it is known never to change.
 double fixedCapacity(const ResourceInfo& resource) {
     return resource.capacity.isConstant() && !resource.capacityVaries ? resource.capacity.constant : kInfinity;
@@ -43,11 +32,13 @@ Line LineCompiler::line(const FieldRef& row) {
     } else if (const FieldRef field = row / "expression"; field.isGiven()) {
         computeResource(field, fields_.expression(field, Scope::Entity, SymbolKind::Resource), line);
     } else if (const Symbol* attribute = context_.lookUp(row / "attribute", SymbolKind::Attribute)) {
-        computeResource(row / "attribute", Expression{{.op = Op::Attribute, .index = attribute->index}}, line);
+        const Node read = {.op = Op::Attribute, .index = attribute->index};
+        fields_.givesKind(row / "attribute", read, SymbolKind::Resource);
+        computeResource(row / "attribute", Expression{read}, line);
     } else if (const Symbol* set = context_.lookUp(row / "set", SymbolKind::Set)) {
         const QString rule = (row / "rule").value().toString();
         line.set = set->index;
-        line.rule = ruleNamed(rule);
+        line.rule = setRuleNamed(rule).value_or(SetRule::Cyclical);
         line.source = rule == "specific_member" ? Line::Source::Member : Line::Source::ByRule;
         if (line.source == Line::Source::Member) {
             line.which = fields_.operand(row / "index", Scope::Entity);
@@ -69,12 +60,6 @@ void LineCompiler::computeResource(const FieldRef& field, const std::optional<Ex
         return;
     }
     const Node& node = expression->node;
-    if (node.op == Op::Attribute && fields_.flow().holdsOnlySetIndex(node.index)) {
-        context_.error(field, "wrong_value",
-                       QT_TRANSLATE_NOOP("Engine",
-                                         "This attribute holds a saved index in a set, not a resource. Use the set, "
-                                         "with the rule \"specific_member\" and this index."));
-    }
     if (!node.isConstant()) {
         line.source = Line::Source::Computed;
         line.which = fields_.operand(field, expression);
@@ -119,12 +104,11 @@ void LineCompiler::compileState(const FieldRef& field, Line& line) {
     }
 }
 
-void LineCompiler::checkCapacities(const FieldRef& rows, const std::vector<Line>& lines) {
+void LineCompiler::checkCapacities(const std::vector<Line>& lines) {
     const Program& program = context_.program;
     std::map<ResourceId, double> asked;
     std::map<int, double> askedOfSet;
-    for (int i = 0; i < std::ssize(lines); ++i) {
-        const Line& line = lines[i];
+    for (const Line& line : lines) {
         const std::vector<ResourceId> candidates = candidatesOf(line);
         if (!line.quantity.isConstant() || candidates.empty()) {
             continue;
@@ -139,12 +123,12 @@ void LineCompiler::checkCapacities(const FieldRef& rows, const std::vector<Line>
         if (line.resource != kNone) {
             if (const double sum = asked[line.resource] += units; sum > largest) {
                 context_.error(
-                    rows / i, "more_than_capacity",
+                    context_.fieldAt(line.site), "more_than_capacity",
                     {QT_TRANSLATE_NOOP("Engine", "This asks for %1 of \"%2\", whose capacity is fixed at %3."),
                      {sum, program.resources[line.resource].name, largest}});
             }
         } else if (const double sum = askedOfSet[line.set] += units; units > largest || sum > total) {
-            context_.error(rows / i, "more_than_capacity",
+            context_.error(context_.fieldAt(line.site), "more_than_capacity",
                            {QT_TRANSLATE_NOOP("Engine",
                                               "This asks for more than the fixed capacities in the set \"%1\" can "
                                               "give. A line takes its units from one member."),
@@ -154,26 +138,10 @@ void LineCompiler::checkCapacities(const FieldRef& rows, const std::vector<Line>
 }
 
 SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
-    Program& program = context_.program;
     const FieldRef rows = {module, {"resources"}};
-    SeizeStep step{.priority = fields_.operand({module, {"priority"}}, Scope::Entity),
-                   .queue = context_.symbols.find(SymbolKind::Queue, queueNameOf(module))->index,
-                   .useCostCategory = useCostCategory,
-                   .waitCategory = context_.category(Allocation::Wait)};
-    step.order = program.queues[step.queue].order;
-    if (step.priority.isConstant() && std::isfinite(step.priority.constant) && step.order <= QueueOrder::Fifo) {
-        step.priority.constant = std::max(0.0, step.priority.constant);
-        step.fixedRank = step.order == QueueOrder::Priority ? step.priority.constant : 0;
-    }
-    bool allAskAlike = true;
+    std::vector<Line> lines;
     for (int i = 0; i < rows.rowCount(); ++i) {
-        Line& line = step.lines.emplace_back(this->line(rows / i));
-        if (line.source != Line::Source::Fixed || !line.quantity.isConstant()) {
-            line.memory = firstMemory_ + 2 * i;
-            program.initialAttributes.resize(std::max<std::size_t>(program.initialAttributes.size(), line.memory + 2));
-            step.remembers = true;
-            allAskAlike &= line.source == Line::Source::ByRule && line.quantity.isConstant();
-        }
+        Line& line = lines.emplace_back(this->line(rows / i));
         if (line.source == Line::Source::ByRule && line.rule == SetRule::Random) {
             line.stream = context_.stream(rows / i / "rule", 0);
         }
@@ -183,11 +151,36 @@ SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
         }
         compileState(rows / i / "state", line);
     }
-    checkCapacities(rows, step.lines);
+    const int queue = context_.symbols.find(SymbolKind::Queue, queueNameOf(module))->index;
+    return seize(std::move(lines), fields_.operand({module, {"priority"}}, Scope::Entity), queue, useCostCategory);
+}
+
+SeizeStep LineCompiler::seize(std::vector<Line> lines, Operand priority, int queue, Category useCostCategory) {
+    Program& program = context_.program;
+    SeizeStep step{.lines = std::move(lines),
+                   .priority = priority,
+                   .queue = queue,
+                   .order = program.queues[queue].order,
+                   .useCostCategory = useCostCategory,
+                   .waitCategory = context_.category(Allocation::Wait)};
+    if (priority.isConstant() && std::isfinite(priority.constant) && step.order <= QueueOrder::Fifo) {
+        step.priority.constant = std::max(0.0, priority.constant);
+        step.fixedRank = step.order == QueueOrder::Priority ? step.priority.constant : 0;
+    }
+    bool allAskAlike = true;
+    for (int i = 0; i < std::ssize(step.lines); ++i) {
+        if (Line& line = step.lines[i]; line.source != Line::Source::Fixed || !line.quantity.isConstant()) {
+            line.memory = firstMemory_ + 2 * i;
+            program.initialAttributes.resize(std::max<std::size_t>(program.initialAttributes.size(), line.memory + 2));
+            step.remembers = true;
+            allAskAlike &= line.source == Line::Source::ByRule && line.quantity.isConstant();
+        }
+    }
+    checkCapacities(step.lines);
     step.isOnePlainLine = step.lines.size() == 1 && step.lines[0].source != Line::Source::ByRule;
     step.lane = allAskAlike ? program.fixedLanes++ : kNone;
-    program.queues[step.queue].hasManyLanes |= !allAskAlike || usersOfQueue_[step.queue] > 0;
-    ++usersOfQueue_[step.queue];
+    program.queues[queue].hasManyLanes |= !allAskAlike || usersOfQueue_[queue] > 0;
+    ++usersOfQueue_[queue];
     return step;
 }
 
@@ -211,10 +204,13 @@ ReleaseStep LineCompiler::releaseOf(const SeizeStep& seize) {
 void LineCompiler::finish() {
     QStringList used;
     for (const Symbol& queue : context_.symbols.all(SymbolKind::Queue)) {
-        used += usersOfQueue_[queue.index] > 0 ? QStringList(queue.name) : QStringList();
+        used += usersOfQueue_[queue.index] > 0 || !context_.program.queues[queue.index].holds.empty()
+                    ? QStringList(queue.name)
+                    : QStringList();
     }
     for (const Symbol& queue : context_.symbols.all(SymbolKind::Queue)) {
-        if (usersOfQueue_[queue.index] == 0) {
+        if (usersOfQueue_[queue.index] == 0 && context_.program.queues[queue.index].holds.empty() &&
+            context_.ownerOf(queue).kind == Kind::Queue) {
             context_.warn(
                 {context_.ownerOf(queue), {"name"}}, "unused_queue",
                 withSuggestion(

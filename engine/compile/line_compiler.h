@@ -10,19 +10,21 @@ public:
     explicit LineCompiler(FieldCompiler& fields);
 
     SeizeStep seize(const Object& module, Category useCostCategory);
+    SeizeStep seize(std::vector<Line> lines, Operand priority, int queue, Category useCostCategory);
     ReleaseStep release(const Object& module);
     /// Gives back just what that step seized.
     static ReleaseStep releaseOf(const SeizeStep& seize);
 
-    /// Once all modules are compiled: tells the queues about their lanes, and reports those that nobody uses.
+    void computeResource(const FieldRef& field, const std::optional<Expression>& expression, Line& line);
+
+    /// Once all modules are compiled: reports the queues that nobody uses.
     void finish();
 
 private:
     Line line(const FieldRef& row);
-    void computeResource(const FieldRef& field, const std::optional<Expression>& expression, Line& line);
     std::vector<ResourceId> candidatesOf(const Line& line) const;
     void compileState(const FieldRef& field, Line& line);
-    void checkCapacities(const FieldRef& rows, const std::vector<Line>& lines);
+    void checkCapacities(const std::vector<Line>& lines);
 
     FieldCompiler& fields_;
     CompileContext& context_;

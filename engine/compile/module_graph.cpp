@@ -2,6 +2,7 @@
 
 #include "engine/model/names.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace sojourn {
@@ -26,6 +27,12 @@ ModuleGraph::ModuleGraph(CompileContext& context) : origins_(context.model.objec
                 origins_[targets.back()].push_back(model.indexOf(module.id));
             }
         }
+    }
+}
+
+void ModuleGraph::markUnused(int module, int exit) {
+    if (const int target = targets_[module][exit]; target != kNone) {
+        origins_[target].erase(std::ranges::find(origins_[target], module));
     }
 }
 

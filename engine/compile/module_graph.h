@@ -15,6 +15,9 @@ public:
     /// kNone if that exit is not connected.
     int target(int module, int exit) const { return targets_[module][exit]; }
 
+    /// An exit that is never taken leads nowhere for `leadingTo`.
+    void markUnused(int module, int exit);
+
     /// Connectors, as (from, to), such that every loop has one. Each comes with the modules in its shortest lap.
     std::map<std::pair<int, int>, int> loopClosers() const;
     std::vector<bool> reachableFrom(std::vector<int> modules) const { return reached(targets_, std::move(modules)); }

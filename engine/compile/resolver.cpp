@@ -1,6 +1,5 @@
 #include "engine/compile/resolver.h"
 
-#include "engine/expression/parser.h"
 #include "engine/expression/value.h"
 
 #include <QJsonArray>
@@ -11,16 +10,6 @@ namespace {
 constexpr std::size_t kMostCells = 10'000'000;
 
 }  // namespace
-
-void Traits::include(const Traits& other) {
-    draws |= other.draws;
-    needsEntity |= other.needsEntity;
-    movesWithClock |= other.movesWithClock;
-    readsRunState |= other.readsRunState;
-    lastAttribute = std::max(lastAttribute, other.lastAttribute);
-    assignedVariable = std::max(assignedVariable, other.assignedVariable);
-    operations += other.operations;
-}
 
 Shape shapeOf(const QJsonValue& values) {
     return {static_cast<std::uint32_t>(values.toArray().size()),
@@ -46,17 +35,15 @@ Resolver::Resolver(CompileContext& context, const DataFlow& flow) : context_(con
     }
 }
 
-std::optional<Node> Resolver::parse(const FieldRef& field, std::optional<SymbolKind> wanted) {
+std::optional<Node> Resolver::parse(const FieldRef& field, const std::function<Node(Parser&)>& read) {
     const QJsonValue value = field.value();
-    if (value.isDouble()) {
-        return constantNode(value.toDouble());
-    }
-    if (!value.isString() && !value.isBool()) {
+    if (!value.isDouble() && !value.isString() && !value.isBool()) {
         return std::nullopt;
     }
     Scanner scanner(expressionText(value));
     try {
-        return Parser(scanner, context_.symbols).whole(wanted);
+        Parser parser(scanner, context_.symbols);
+        return read(parser);
     } catch (const SyntaxFault& fault) {
         const bool isShort = scanner.text().size() <= 80;
         context_.error(

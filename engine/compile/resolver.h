@@ -1,24 +1,12 @@
 #pragma once
 
 #include "engine/compile/data_flow.h"
+#include "engine/expression/parser.h"
 
 namespace sojourn {
 
 /// When a field is evaluated. At the start every variable has its initial value, so more is constant.
 enum class Moment { Start, Running };
-
-/// What an expression depends on, through named expressions too.
-struct Traits {
-    bool draws = false;
-    bool needsEntity = false;
-    bool movesWithClock = false;
-    bool readsRunState = false;  ///< Queues, resources or statistics.
-    int lastAttribute = kNone;
-    int assignedVariable = kNone;  ///< One that it reads and the model changes.
-    double operations = 0;
-
-    void include(const Traits& other);
-};
 
 struct Expression {
     Node node;
@@ -34,8 +22,12 @@ public:
     /// Nothing if the field has no value or a faulty one.
     std::optional<Expression> resolve(const FieldRef& field, Moment moment,
                                       std::optional<SymbolKind> wanted = std::nullopt);
+    /// The same for a part of a method. What `mayBeSkipped` is not faulted for what would fail in it.
+    std::optional<Expression> resolve(Node node, const FieldRef& place, bool mayBeSkipped = false);
     /// The same for what an assignment writes to: only its indices are folded.
     std::optional<Node> resolveTarget(const FieldRef& field);
+    /// Reports a call with the wrong number of arguments.
+    bool checkArguments(const FieldRef& place, int method, std::size_t count);
     /// A number that must be known before the run.
     std::optional<double> setting(const FieldRef& field);
     std::optional<double> wholeSetting(const FieldRef& field, double least, double most);
@@ -67,11 +59,14 @@ private:
     };
     struct Folding;
 
-    std::optional<Node> parse(const FieldRef& field, std::optional<SymbolKind> wanted);
+    std::optional<Node> parse(const FieldRef& field, const std::function<Node(Parser&)>& read);
+    std::optional<Expression> folded(Node node, Folding folding);
     void fold(Node& node, Folding& folding);
+    void useTicks(Node& node, const Folding& folding) const;
     void foldArguments(Node& node, Folding& folding);
     void foldVariable(Node& node, Folding& folding);
     void foldFormula(Node& node, Folding& folding);
+    void foldCall(const Node& node, Folding& folding);
     void foldDraw(Node& node, Folding& folding);
     void foldStatus(Node& node, Folding& folding);
     std::optional<std::size_t> constantCell(const Node& node, const QString& name, Shape shape) const;

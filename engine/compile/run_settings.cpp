@@ -56,8 +56,9 @@ void compileRunSettings(FieldCompiler& fields) {
     settings.seed = static_cast<std::int64_t>(resolver.wholeSetting(run / "seed", -9e15, 9e15).value_or(1));
     settings.maxEntities = resolver.wholeSetting(run / "max_entities", 1, 2e9).value_or(1);
     settings.maxSteps = resolver.wholeSetting(run / "max_steps", 1, 1e14).value_or(1);
+    settings.maxDepth = static_cast<std::size_t>(resolver.wholeSetting(run / "max_depth", 1, 1e8).value_or(1));
     if ((run / "until").isGiven()) {
-        settings.until = fields.operand(run / "until", Scope::System);
+        settings.until = fields.operand(run / "until", Scope::Until);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "engine/compile/shape_check.h"
 
 #include "engine/expression/functions.h"
-#include "engine/expression/scanner.h"
 #include "engine/file/json_text.h"
 #include "engine/model/names.h"
 
@@ -57,6 +56,9 @@ Message expectedShape(const FieldSpec& field, const QJsonValue& value) {
     case FieldType::Rows:
         return unless(isListOf(value, &QJsonValue::isObject),
                       QT_TRANSLATE_NOOP("Engine", "a list of one or more rows in curly brackets"));
+    case FieldType::Source:
+        return unless(value == QJsonArray() || isListOf(value, &QJsonValue::isString),
+                      QT_TRANSLATE_NOOP("Engine", "a list of lines"));
     case FieldType::Group:
         return unless(value.isObject(), QT_TRANSLATE_NOOP("Engine", "an object in curly brackets"));
     case FieldType::Choice:
@@ -137,9 +139,12 @@ void checkRecord(CompileContext& context, const FieldRef& record, const RecordSp
     const auto isChosen = [&](const QString& key) {
         return values.contains(key) && (spec.field(key, values)->type != FieldType::Flag || values.value(key) != false);
     };
-    if (!spec.oneOf.isEmpty() && std::ranges::count_if(spec.oneOf, isChosen) != 1) {
+    const auto chosen = std::ranges::count_if(spec.oneOf, isChosen);
+    if (chosen > 1 || (chosen == 0 && !spec.oneOf.isEmpty() && spec.noneOf.isEmpty())) {
         context.error(record, "missing_value",
-                      {QT_TRANSLATE_NOOP("Engine", "Give exactly one of %1."), {spec.oneOf.join(", ")}});
+                      {spec.noneOf.isEmpty() ? QT_TRANSLATE_NOOP("Engine", "Give exactly one of %1.")
+                                             : QT_TRANSLATE_NOOP("Engine", "Give at most one of %1."),
+                       {spec.oneOf.join(", ")}});
     }
 }
 
@@ -158,15 +163,10 @@ void checkObject(CompileContext& context, const Object& object) {
                                  object.type(), types));
 }
 
-/// A value's name must not hide a word of the language that can stand in the same place.
 bool isReserved(const Object& object) {
-    const QString name = foldName(object.name());
-    const Function* function = findFunction(name);
-    const bool hidesBuiltIn =
-        function != nullptr && function->arity == 0 && !function->isStateName && function->op != Op::Draw;
     const bool isValue =
         object.kind == Kind::Attribute || object.kind == Kind::Variable || object.kind == Kind::Expression;
-    return isValue && (hidesBuiltIn || isOperatorWord(name) || Scanner(name).numberEnd() == name.size());
+    return isValue && isReservedName(object.name());
 }
 
 void checkNames(CompileContext& context, Kind kind) {

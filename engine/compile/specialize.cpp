@@ -26,12 +26,13 @@ void excludeResources(const Program& program, const std::vector<Line>& lines, st
     }
 }
 
-/// A resource is plain if it has a fixed capacity and no state set, and only plain seizes can ask for it.
+/// A resource is plain if it has a fixed capacity and no state set, only plain seizes can ask for it, and no
+/// condition has to be told when it or its queues change.
 std::vector<bool> plainResources(const Program& program) {
     std::vector<bool> plain;
     plain.reserve(program.resources.size());
     for (const ResourceInfo& resource : program.resources) {
-        plain.push_back(!resource.capacityVaries && !resource.hasStateSet);
+        plain.push_back(!resource.capacityVaries && !resource.hasStateSet && !program.scripts.conditionsReadRunState);
     }
     for (const Step& step : program.steps) {
         const auto* seize = std::get_if<SeizeStep>(&step.action);

@@ -2,7 +2,9 @@
 
 #include "engine/expression/fault.h"
 #include "engine/expression/operators.h"
+#include "engine/expression/scanner.h"
 #include "engine/model/allocation.h"
+#include "engine/model/names.h"
 #include "engine/random/portable_math.h"
 
 #include <algorithm>
@@ -75,7 +77,7 @@ void addDistributions(Functions& all) {
 void addStatus(Functions& all) {
     using enum SymbolKind;
     const auto add = [&](const QString& name, Status status, const QString& parameters = {},
-                         std::vector<SymbolKind> kinds = {}) {
+                         std::vector<std::optional<SymbolKind>> kinds = {}) {
         const auto arity = static_cast<int>(parameters.split(',', Qt::SkipEmptyParts).size());
         all.push_back({.name = name,
                        .parameters = parameters,
@@ -89,6 +91,7 @@ void addStatus(Functions& all) {
     add("NREP", Status::Replication);
     add("MREP", Status::Replications);
     add("NQ", Status::QueueLength, "queue", {Queue});
+    add("AQUE", Status::QueuedAttribute, "queue, rank, attribute", {Queue, std::nullopt, Attribute});
     add("NR", Status::Busy, "resource", {Resource});
     add("MR", Status::Capacity, "resource", {Resource});
     add("STATE", Status::State, "resource", {Resource});
@@ -131,6 +134,7 @@ void addStatus(Functions& all) {
 }
 
 void addConstants(Functions& all) {
+    all.push_back({.name = "waitExpired", .op = Op::WaitExpired});
     all.push_back({.name = "true", .op = Op::Constant, .constant = 1});
     all.push_back({.name = "false", .op = Op::Constant, .constant = 0});
     for (const auto& [name, value] : {std::pair{"Idle", kIdleState},
@@ -175,6 +179,14 @@ const Function* findFunction(QStringView folded) {
         return byName;
     }();
     return kByName.value(folded.toString());
+}
+
+bool isReservedName(const QString& name) {
+    const QString folded = foldName(name);
+    const Function* function = findFunction(folded);
+    const bool hidesBuiltIn =
+        function != nullptr && function->arity == 0 && !function->isStateName && function->op != Op::Draw;
+    return hidesBuiltIn || isOperatorWord(folded) || Scanner(folded).numberEnd() == folded.size();
 }
 
 double applyMath(const Function& function, Parameters arguments) {

@@ -13,6 +13,7 @@ enum class Status : std::uint8_t {
     Replication,
     Replications,
     QueueLength,
+    QueuedAttribute,
     Busy,
     Capacity,
     State,
@@ -64,10 +65,10 @@ struct Function {
     static constexpr int kPairs = -2;
 
     QString name;
-    QString parameters;             ///< As shown to people: "min, mode, max".
-    Op op = Op::Math;               ///< Constant, Math, Draw or Status.
-    int arity = 0;                  ///< Not counting a distribution's optional stream number.
-    std::vector<SymbolKind> kinds;  ///< Of those arguments that are objects, which come first.
+    QString parameters;                            ///< As shown to people: "min, mode, max".
+    Op op = Op::Math;                              ///< Constant, Math, Draw, Status or WaitExpired.
+    int arity = 0;                                 ///< Not counting a distribution's optional stream number.
+    std::vector<std::optional<SymbolKind>> kinds;  ///< Of those arguments that are objects.
     double (*math)(Parameters) = nullptr;
     Distribution distribution = Distribution::StandardUniform;
     Status status = Status::Now;
@@ -78,6 +79,9 @@ struct Function {
 const std::vector<Function>& builtInFunctions();
 /// `folded` is in lower case. Null if there is none.
 const Function* findFunction(QStringView folded);
+
+/// Whether a value of this name would hide a word of the language that can stand in the same place.
+bool isReservedName(const QString& name);
 
 /// These throw a Fault.
 double applyMath(const Function& function, Parameters arguments);

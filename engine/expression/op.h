@@ -9,6 +9,9 @@ enum class Op : std::uint8_t {
     Constant,
     Variable,
     Attribute,
+    Local,
+    WaitExpired,
+    Call,
     Cell,     ///< Of an array variable.
     Formula,  ///< A named expression, or one entry of a list of them.
     Math,
@@ -29,8 +32,11 @@ enum class Op : std::uint8_t {
     LessOrEqual,
     Greater,
     GreaterOrEqual,
-    And,  ///< In code: if the top is false, leaves 0 and jumps.
-    Or,   ///< In code: if the top is true, leaves 1 and jumps.
+    And,           ///< In code: if the top is false, leaves 0 and jumps.
+    Or,            ///< In code: if the top is true, leaves 1 and jumps.
+    ClockReached,  ///< TNOW >= its argument, which a condition can wait for.
+    InTicks,       ///< The whole number of ticks nearest to a time.
+    InUnits,
     // Only in code:
     FixedDraw,
     Truth,
@@ -38,7 +44,28 @@ enum class Op : std::uint8_t {
     StoreAttribute,
     StoreCell,
     StoreStatus,
+    StoreLocal,
     Return,
+    // Only in methods:
+    Statement,  ///< Where the debugger can stop.
+    Drop,
+    RequireResult,
+    RequireType,
+    RequireEntity,
+    Jump,
+    JumpUnless,
+    Lap,  ///< Counts a call or a jump back as a step.
+    Print,
+    // The interpreter stops at these, and leaves them to the scheduler.
+    AfterWrite,
+    Wait,
+    Test,  ///< Jumps past the suspension that follows if its condition holds already.
+    Suspend,
+    Schedule,
+    Create,
+    Signal,
+    UseResource,
+    ReleaseHeld,
 };
 
 constexpr bool isArithmetic(Op op) {

@@ -3,6 +3,7 @@
 #include <QScopedValueRollback>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sojourn {
 namespace {
@@ -85,16 +86,20 @@ std::optional<SymbolKind> resultKind(const Function& function) {
     return std::nullopt;
 }
 
-}  // namespace
-
 bool isAssignable(const Node& node) {
-    return node.op == Op::Variable || node.op == Op::Attribute || node.op == Op::Cell ||
+    return node.op == Op::Variable || node.op == Op::Attribute || node.op == Op::Cell || node.op == Op::Local ||
            node.isStatus(Status::OwnType) || node.isStatus(Status::Capacity) || node.isStatus(Status::State);
 }
 
+}  // namespace
+
 Node Parser::expression(std::optional<SymbolKind> wanted) {
     const QScopedValueRollback restore(wanted_, wanted);
-    return binary(0);
+    const qsizetype start = scanner_.position();
+    Node node = binary(0);
+    node.start = start;
+    node.end = scanner_.previousEnd();
+    return node;
 }
 
 Node Parser::whole(std::optional<SymbolKind> wanted) {
@@ -109,6 +114,14 @@ Node Parser::whole(std::optional<SymbolKind> wanted) {
     return node;
 }
 
+Node Parser::wholeTarget() {
+    Node node = target();
+    if (!scanner_.atEnd()) {
+        scanner_.failExpecting(QT_TRANSLATE_NOOP("Engine", "nothing more"));
+    }
+    return node;
+}
+
 Node Parser::binary(int level) {
     if (level == kUnaryLevel) {
         return unary();
@@ -116,7 +129,7 @@ Node Parser::binary(int level) {
     if (level == kNotLevel) {
         // A declared name may begin with the word: "Not served".
         int count = 0;
-        while (longestValueName().symbols.empty() && takeOperator(scanner_, level)) {
+        while (!seesValueName() && takeOperator(scanner_, level)) {
             ++count;
         }
         Node node = binary(level + 1);
@@ -129,7 +142,11 @@ Node Parser::binary(int level) {
     while (const std::optional<Op> op = takeOperator(scanner_, level)) {
         const QScopedValueRollback restore(wanted_, isComparison(*op) ? left.objectKind : wanted_);
         Node right = binary(level + 1);
-        left = combined(*op, listOf(std::move(left), std::move(right)));
+        const bool waitsForClock = *op == Op::GreaterOrEqual && left.isStatus(Status::Now);
+        const qsizetype start = left.start;
+        left = waitsForClock ? combined(Op::ClockReached, listOf(std::move(right)))
+                             : combined(*op, listOf(std::move(left), std::move(right)));
+        left.start = start;
     }
     return left;
 }
@@ -158,14 +175,61 @@ Node Parser::power() {
 
 Node Parser::primary() {
     const qsizetype start = scanner_.position();
+    Node node = operand();
+    if (!node.isBracketed) {
+        node.start = start;
+        node.end = scanner_.previousEnd();
+    }
+    return node;
+}
+
+Node Parser::target() {
+    // So that a resource or entity type of the same name causes no doubt.
+    const QScopedValueRollback restore(wanted_, std::optional(SymbolKind::Attribute));
+    Node node = primary();
+    if (!isAssignable(node)) {
+        throw SyntaxFault("not_assignable",
+                          QT_TRANSLATE_NOOP("Engine",
+                                            "Only an attribute, a variable, a cell of an array, Entity.Type, "
+                                            "MR(resource) or STATE(resource) can be set."),
+                          node.start, node.end);
+    }
+    return node;
+}
+
+Node Parser::methodCall() {
+    const qsizetype start = scanner_.position();
+    const int method = name(SymbolKind::Method).index;
+    Node node = combined(Op::Call, arguments({}));
+    node.index = method;
+    node.start = start;
+    node.end = scanner_.previousEnd();
+    return node;
+}
+
+Node Parser::resourceOrSet() {
+    const SymbolTable::Match set = longestName(SymbolKind::Set);
+    const SymbolTable::Match value = longestValueName();
+    if (set.end <= value.end || localAhead(set)) {
+        return expression(SymbolKind::Resource);
+    }
+    return objectNode(name(SymbolKind::Set));
+}
+
+Node Parser::operand() {
+    const qsizetype start = scanner_.position();
     const SymbolTable::Match declared = longestValueName();
     const qsizetype wordEnd = scanner_.wordEnd(start);
     if (const qsizetype end = scanner_.numberEnd(); end > start && end >= declared.end) {
         return number(end);
     }
+    if (const std::optional<int> local = localAhead(declared)) {
+        scanner_.moveTo(wordEnd);
+        return {.op = Op::Local, .index = *local};
+    }
     if (const Function* function = findFunction(QStringView(scanner_.folded()).sliced(start, wordEnd - start))) {
         const bool isIndexable = std::ranges::any_of(declared.symbols, [](const Symbol* symbol) {
-            return symbol->dimensions > 0 || symbol->kind == SymbolKind::Set;
+            return symbol->dimensions > 0 || symbol->kind == SymbolKind::Set || symbol->kind == SymbolKind::Method;
         });
         const bool isCall = scanner_.isFollowedByBracket(wordEnd) && !isIndexable;
         if (wordEnd > declared.end || (wordEnd == declared.end && isCall)) {
@@ -204,6 +268,9 @@ Node Parser::number(qsizetype end) {
 
 Node Parser::named(const SymbolTable::Match& match) {
     const Symbol& symbol = choose(match);
+    if (symbol.kind == SymbolKind::Method) {
+        return methodCall();
+    }
     takeName(symbol, match.end);
     switch (symbol.kind) {
     case SymbolKind::Attribute:
@@ -252,11 +319,12 @@ Node Parser::call(const Function& function) {
     return node;
 }
 
-std::vector<Node> Parser::arguments(const std::vector<SymbolKind>& kinds) {
+std::vector<Node> Parser::arguments(const std::vector<std::optional<SymbolKind>>& kinds) {
     std::vector<Node> list;
     if (scanner_.take("("_L1) && !scanner_.take(")"_L1)) {
         do {
-            list.push_back(list.size() < kinds.size() ? objectArgument(kinds[list.size()]) : expression(wanted_));
+            const std::optional<SymbolKind> kind = list.size() < kinds.size() ? kinds[list.size()] : std::nullopt;
+            list.push_back(kind ? objectArgument(*kind) : expression(wanted_));
         } while (scanner_.take(","_L1));
         scanner_.expect(")"_L1);
     }
@@ -264,20 +332,21 @@ std::vector<Node> Parser::arguments(const std::vector<SymbolKind>& kinds) {
 }
 
 Node Parser::objectArgument(SymbolKind kind) {
+    // Only resources and entity types are values that an expression can give.
+    const bool mayBeComputed = kind == SymbolKind::Resource || kind == SymbolKind::EntityType;
     const qsizetype start = scanner_.position();
     const std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), start);
-    for (auto match = matches.rbegin(); match != matches.rend(); ++match) {
-        const auto symbol = std::ranges::find(match->symbols, kind, &Symbol::kind);
-        scanner_.moveTo(match->end);
+    for (auto& match : matches | std::views::reverse) {
+        const auto symbol = std::ranges::find(match.symbols, kind, &Symbol::kind);
+        scanner_.moveTo(match.end);
         const bool isWholeArgument = scanner_.sees(")"_L1) || scanner_.sees(","_L1) || scanner_.atEnd();
         scanner_.moveTo(start);
-        if (symbol != match->symbols.end() && isWholeArgument) {
-            takeName(**symbol, match->end);
+        if (symbol != match.symbols.end() && isWholeArgument && !(mayBeComputed && localAhead(match))) {
+            takeName(**symbol, match.end);
             return objectNode(**symbol);
         }
     }
-    // Only resources and entity types are values that an expression can give.
-    if (kind != SymbolKind::Resource && kind != SymbolKind::EntityType) {
+    if (!mayBeComputed) {
         failUnknownName(kind);
     }
     Node node = expression(kind);
@@ -290,6 +359,8 @@ Node Parser::objectArgument(SymbolKind kind) {
 
 Node Parser::combined(Op op, std::vector<Node> arguments) {
     Node node{.op = op, .arguments = std::move(arguments)};
+    node.start = node.arguments.empty() ? scanner_.position() : node.arguments.front().start;
+    node.end = scanner_.previousEnd();
     for (const Node& argument : node.arguments) {
         node.depth = std::max(node.depth, argument.depth + 1);
     }

@@ -3,12 +3,14 @@
 #include "engine/model/names.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace sojourn {
 namespace {
 
 constexpr std::array kValueKinds = {SymbolKind::Attribute, SymbolKind::Variable,   SymbolKind::Formula,
-                                    SymbolKind::Resource,  SymbolKind::EntityType, SymbolKind::State};
+                                    SymbolKind::Resource,  SymbolKind::EntityType, SymbolKind::State,
+                                    SymbolKind::Method};
 
 bool holdsValue(const Symbol* symbol) {
     return symbol->kind <= SymbolKind::Formula;
@@ -18,17 +20,46 @@ bool holdsValue(const Symbol* symbol) {
 
 SymbolTable::Match Parser::longestValueName() const {
     std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), scanner_.position());
-    for (auto match = matches.rbegin(); match != matches.rend(); ++match) {
-        const bool isIndexed = scanner_.isFollowedByBracket(match->end);
-        std::erase_if(match->symbols, [&](const Symbol* symbol) {
+    for (auto& match : matches | std::views::reverse) {
+        const bool isIndexed = scanner_.isFollowedByBracket(match.end);
+        std::erase_if(match.symbols, [&](const Symbol* symbol) {
             return std::ranges::find(kValueKinds, symbol->kind) == kValueKinds.end() &&
                    !(isIndexed && symbol->kind == SymbolKind::Set);
         });
-        if (!match->symbols.empty()) {
-            return *match;
+        if (!match.symbols.empty()) {
+            return match;
         }
     }
     return {};
+}
+
+SymbolTable::Match Parser::longestName(SymbolKind kind) const {
+    std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), scanner_.position());
+    for (auto& match : matches | std::views::reverse) {
+        if (const auto symbol = std::ranges::find(match.symbols, kind, &Symbol::kind); symbol != match.symbols.end()) {
+            return {match.end, {*symbol}};
+        }
+    }
+    return {};
+}
+
+const Symbol& Parser::name(SymbolKind kind) {
+    const SymbolTable::Match match = longestName(kind);
+    if (match.symbols.empty()) {
+        failUnknownName(kind);
+    }
+    takeName(*match.symbols.front(), match.end);
+    return *match.symbols.front();
+}
+
+/// A local hides a declared name of the same length, unless that is indexed or called.
+std::optional<int> Parser::localAhead(const SymbolTable::Match& declared) const {
+    const qsizetype start = scanner_.position();
+    const qsizetype end = scanner_.wordEnd(start);
+    if (locals_ == nullptr || declared.end > end || scanner_.isFollowedByBracket(end)) {
+        return std::nullopt;
+    }
+    return locals_->findLocal(QStringView(scanner_.folded()).sliced(start, end - start), declared.end == end);
 }
 
 const Symbol& Parser::choose(const SymbolTable::Match& match) const {
@@ -36,7 +67,9 @@ const Symbol& Parser::choose(const SymbolTable::Match& match) const {
     const bool isIndexed = scanner_.isFollowedByBracket(match.end);
     std::erase_if(fitting, [&](const Symbol* symbol) {
         const bool isOtherObject = wanted_ && symbol->kind != wanted_ && !holdsValue(symbol) && !isIndexed;
-        return isOtherObject || isIndexed != (symbol->dimensions > 0 || symbol->kind == SymbolKind::Set);
+        // A method that shares its name is called only with brackets.
+        return isOtherObject || isIndexed != (symbol->dimensions > 0 || symbol->kind == SymbolKind::Set ||
+                                              symbol->kind == SymbolKind::Method);
     });
     if (fitting.size() > 1) {
         scanner_.fail(
@@ -59,7 +92,9 @@ void Parser::failUnknownName(std::optional<SymbolKind> kind) const {
         scanner_.failExpecting(kind ? Message(QT_TRANSLATE_NOOP("Engine", "a name"))
                                     : Message(QT_TRANSLATE_NOOP("Engine", "a value")));
     }
-    const QString name = scanner_.text().mid(start, std::min<qsizetype>(end - start, 200));
+    const QString written = scanner_.text().mid(start, std::min<qsizetype>(end - start, 200));
+    const QString name =
+        kind == SymbolKind::Method ? written.left(written.lastIndexOf(".executeIn", -1, Qt::CaseInsensitive)) : written;
     if (kind) {
         scanner_.fail(unknownName(symbols_, *kind, name), "unknown_name");
     }

@@ -2,6 +2,8 @@
 
 #include "engine/expression/parser.h"
 #include "engine/model/names.h"
+#include "engine/script/keywords.h"
+#include "engine/script/method_parser.h"
 
 #include <QJsonArray>
 
@@ -17,6 +19,9 @@ public:
         : symbols_(model), oldName_(foldName(renamed.name())) {
         if (const std::optional<SymbolKind> kind = symbolKindOf(renamed.kind)) {
             newNames_[symbols_.find(*kind, renamed.name())] = newName;
+        }
+        if (renamed.kind == Kind::Method) {
+            newNames_[symbols_.find(SymbolKind::Queue, methodQueueName(renamed))] = newName + ".Queue";
         } else if (renamed.uses("queue") && foldName(queueNameOf(renamed)) == foldName(renamed.name() + ".Queue")) {
             newNames_[symbols_.find(SymbolKind::Queue, queueNameOf(renamed))] = newName + ".Queue";
         } else if (renamed.uses("statistic") && !renamed.fields.contains(u"statistic")) {
@@ -37,6 +42,15 @@ public:
         return list;
     }
 
+    QJsonValue renamedInSource(const Object& method) const {
+        MethodSyntax syntax = parseMethod(method, symbols_);
+        bool hasChanged = false;
+        for (const auto& [line, use] : syntax.uses | std::views::reverse) {
+            hasChanged |= replace(use, syntax.lines[line]);
+        }
+        return hasChanged ? QJsonArray::fromStringList(syntax.lines) : method.fields.value(u"source");
+    }
+
     /// The kind of object that the compiler will look for in this field.
     std::optional<SymbolKind> wantedAt(const Object& object, FieldPath path) const {
         if (path.back() == PathStep("expression")) {
@@ -55,6 +69,14 @@ public:
     }
 
 private:
+    bool replace(const NameUse& use, QString& text) const {
+        const auto found = newNames_.find(use.symbol);
+        if (found != newNames_.end()) {
+            text.replace(use.start, use.end - use.start, found->second);
+        }
+        return found != newNames_.end();
+    }
+
     QString renamedInText(const QString& text, std::optional<SymbolKind> wanted) const {
         Scanner scanner(text);
         Parser parser(scanner, symbols_);
@@ -64,9 +86,7 @@ private:
         }
         QString result = scanner.text();
         for (const NameUse& use : parser.uses() | std::views::reverse) {
-            if (const auto found = newNames_.find(use.symbol); found != newNames_.end()) {
-                result.replace(use.start, use.end - use.start, found->second);
-            }
+            replace(use, result);
         }
         return result == scanner.text() ? text : result;
     }
@@ -85,8 +105,10 @@ std::vector<Object> withExpressionsRenamed(const Model& model, const Object& ren
         for (const Object& before : model.objects(static_cast<Kind>(kind))) {
             Object after = before;
             forEachField(before, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
-                if (field.type == FieldType::Expression || field.type == FieldType::Values ||
-                    field.type == FieldType::Target) {
+                if (field.type == FieldType::Source) {
+                    after.fields = withValueAt(after.fields, path, renamer.renamedInSource(before));
+                } else if (field.type == FieldType::Expression || field.type == FieldType::Values ||
+                           field.type == FieldType::Target) {
                     if (const QJsonValue updated = renamer.renamedIn(value, renamer.wantedAt(before, path));
                         updated != value) {
                         after.fields = withValueAt(after.fields, path, updated);

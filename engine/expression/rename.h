@@ -4,9 +4,9 @@
 
 namespace sojourn {
 
-/// The objects whose expressions and assignment targets must change if `renamed` takes a new name, as they would then
-/// be. That covers a module's own queue and a Record's own statistic. Names in other kinds of field are left alone.
-/// Call it before the rename. An expression with an error in it is updated as far as it can be read.
+/// The objects whose expressions, assignment targets and source lines must change if `renamed` takes a new name, as
+/// they would then be. That covers a module's own queue and a Record's own statistic. Names in other kinds of field are
+/// left alone. Call it before the rename. An expression with an error in it is updated as far as it can be read.
 std::vector<Object> withExpressionsRenamed(const Model& model, const Object& renamed, const QString& newName);
 
 }  // namespace sojourn

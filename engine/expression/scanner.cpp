@@ -11,13 +11,13 @@ bool isOperatorWord(QStringView folded) {
     return std::ranges::find(kWords, folded) != kWords.end();
 }
 
-Scanner::Scanner(const QString& text)
-    : text_(text.normalized(QString::NormalizationForm_C)), folded_(text_.toCaseFolded()) {
+Scanner::Scanner(const QString& text, const QStringList* clauseWords)
+    : text_(text.normalized(QString::NormalizationForm_C)), folded_(text_.toCaseFolded()), clauseWords_(clauseWords) {
     moveTo(0);
 }
 
 void Scanner::moveTo(qsizetype position) {
-    position_ = position;
+    position_ = previousEnd_ = position;
     while (at(position_).isSpace()) {
         ++position_;
     }
@@ -91,7 +91,8 @@ qsizetype Scanner::phraseEnd(qsizetype start) const {
             ++next;
         }
         const qsizetype word = wordEnd(next);
-        if (word == next || isOperatorWord(QStringView(folded_).sliced(next, word - next))) {
+        const QStringView spelling = QStringView(folded_).sliced(next, word - next);
+        if (word == next || isOperatorWord(spelling) || (clauseWords_ != nullptr && clauseWords_->contains(spelling))) {
             return end;
         }
         end = word;
@@ -104,7 +105,9 @@ std::optional<QString> Scanner::takeText() {
     }
     QString text;
     for (qsizetype i = position_ + 1; i < text_.size(); ++i) {
-        if (at(i) == '"' && at(++i) != '"') {
+        const bool isQuote = at(i) == '"';
+        i += isQuote ? 1 : 0;
+        if (isQuote && at(i) != '"') {
             moveTo(i);
             return text;
         }
@@ -114,7 +117,7 @@ std::optional<QString> Scanner::takeText() {
 }
 
 void Scanner::fail(Message message, const char* code) const {
-    throw SyntaxFault(code, std::move(message), position_);
+    throw SyntaxFault(code, std::move(message), position_, std::max(phraseEnd(position_), position_ + 1));
 }
 
 void Scanner::failExpecting(const Message& wanted) const {

@@ -2,7 +2,7 @@
 
 #include "engine/expression/fault.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 
@@ -10,22 +10,26 @@ namespace sojourn {
 
 /// A Fault at a place in a text.
 struct SyntaxFault : Fault {
-    SyntaxFault(const char* faultCode, Message faultMessage, qsizetype faultPosition)
-        : Fault(faultCode, std::move(faultMessage)), position(faultPosition) {}
+    SyntaxFault(const char* faultCode, Message faultMessage, qsizetype faultStart, qsizetype faultEnd)
+        : Fault(faultCode, std::move(faultMessage)), position(faultStart), end(faultEnd) {}
 
     qsizetype position;
+    qsizetype end;
 };
 
 /// Reads a text piece by piece, without regard to letter case. There is no list of tokens, because what a name is
 /// depends on where it stands. It always rests on a character that is not a space, or at the end.
 class Scanner {
 public:
-    explicit Scanner(const QString& text);
+    /// A name ends before an operator, and before any of `clauseWords`.
+    explicit Scanner(const QString& text, const QStringList* clauseWords = nullptr);
 
     /// With accents composed; positions refer to this.
     const QString& text() const { return text_; }
     const QString& folded() const { return folded_; }
     qsizetype position() const { return position_; }
+    /// Where the last thing read ends, before any spaces.
+    qsizetype previousEnd() const { return previousEnd_; }
     bool atEnd() const { return position_ == text_.size(); }
     void moveTo(qsizetype position);
 
@@ -52,7 +56,9 @@ private:
 
     QString text_;
     QString folded_;
+    const QStringList* clauseWords_;
     qsizetype position_ = 0;
+    qsizetype previousEnd_ = 0;
 };
 
 /// Whether a word in lower case is an operator, and so cannot be a name.

@@ -1,6 +1,7 @@
 #include "engine/expression/symbols.h"
 
 #include "engine/model/names.h"
+#include "engine/script/keywords.h"
 
 #include <QJsonArray>
 
@@ -29,7 +30,8 @@ Message symbolKindLabel(SymbolKind kind) {
         QT_TRANSLATE_NOOP("Engine", "expression"),  QT_TRANSLATE_NOOP("Engine", "resource"),
         QT_TRANSLATE_NOOP("Engine", "entity type"), QT_TRANSLATE_NOOP("Engine", "state"),
         QT_TRANSLATE_NOOP("Engine", "set"),         QT_TRANSLATE_NOOP("Engine", "queue"),
-        QT_TRANSLATE_NOOP("Engine", "record"),      QT_TRANSLATE_NOOP("Engine", "statistic")};
+        QT_TRANSLATE_NOOP("Engine", "record"),      QT_TRANSLATE_NOOP("Engine", "statistic"),
+        QT_TRANSLATE_NOOP("Engine", "method"),      QT_TRANSLATE_NOOP("Engine", "module")};
     return kLabels[static_cast<std::size_t>(kind)];
 }
 
@@ -49,6 +51,10 @@ std::optional<SymbolKind> symbolKindOf(Kind kind) {
         return SymbolKind::Set;
     case Kind::Queue:
         return SymbolKind::Queue;
+    case Kind::Method:
+        return SymbolKind::Method;
+    case Kind::Module:
+        return SymbolKind::Module;
     case Kind::Statistic:
         return SymbolKind::Statistic;
     default:
@@ -89,6 +95,11 @@ SymbolTable::SymbolTable(const Model& model) {
         }
         if (module.uses("statistic")) {
             declare(SymbolKind::Record, recordNameOf(module), module.id);
+        }
+    }
+    for (const Object& method : model.objects(Kind::Method)) {
+        if (const QString queue = methodQueueName(method); !queue.isEmpty()) {
+            declare(SymbolKind::Queue, queue, method.id);
         }
     }
     // Queues are listed in the order of their modules, whether or not they have an entry.

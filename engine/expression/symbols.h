@@ -18,9 +18,11 @@ enum class SymbolKind : std::uint8_t {
     Set,
     Queue,
     Record,
-    Statistic
+    Statistic,
+    Method,
+    Module
 };
-inline constexpr std::size_t kSymbolKindCount = static_cast<std::size_t>(SymbolKind::Statistic) + 1;
+inline constexpr std::size_t kSymbolKindCount = static_cast<std::size_t>(SymbolKind::Module) + 1;
 
 /// In lower case, for the middle of a sentence: "resource".
 Message symbolKindLabel(SymbolKind kind);

@@ -8,13 +8,16 @@ namespace sojourn {
 struct Node {
     Op op = Op::Constant;
     double constant = 0;
-    int index = 0;  ///< Of the variable, attribute or named expression; for a Draw, its place among the text's draws.
+    int index = 0;  ///< Of the variable, attribute, local, method or named expression; for a Draw, its place among the
+                    ///< text's draws.
     const Function* function = nullptr;
     std::optional<SymbolKind> objectKind;  ///< What kind of object it gives, where that is known.
     std::optional<QString> text;           ///< Of a text in quotes.
     std::vector<Node> arguments;
     bool isBracketed = false;
     int depth = 0;
+    qsizetype start = 0;  ///< Where it stands in its text.
+    qsizetype end = 0;
 
     bool isConstant() const { return op == Op::Constant; }
     bool isStatus(Status status) const { return op == Op::Status && function->status == status; }

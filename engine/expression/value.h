@@ -20,6 +20,11 @@ inline std::uint32_t textIndex(double value) {
     return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(value));
 }
 
+/// What a method that returns nothing leaves on the stack.
+inline double noResult() {
+    return textValue(~std::uint32_t{0});
+}
+
 inline bool sameValue(double a, double b) {
     return a == b || std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
 }

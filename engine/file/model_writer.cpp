@@ -10,6 +10,13 @@ namespace {
 QString recordText(const RecordSpec& record, const QJsonObject& values);
 
 QString valueText(const FieldSpec& field, const QJsonValue& value) {
+    if (field.type == FieldType::Source && value.isArray()) {
+        QStringList lines;
+        for (const auto& line : value.toArray()) {
+            lines.append("\n      " + jsonLine(line));
+        }
+        return '[' + lines.join(',') + "\n    ]";
+    }
     if (field.record != nullptr && value.isObject()) {
         return recordText(*field.record, value.toObject());
     }

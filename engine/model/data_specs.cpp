@@ -72,9 +72,16 @@ TypeSpec run() {
          .advanced = true},
         {.key = "max_steps",
          .label = QT_TRANSLATE_NOOP("Engine", "Step limit"),
-         .help = QT_TRANSLATE_NOOP(
-             "Engine", "The run stops with an error if an entity takes this many steps while the clock stands still."),
+         .help = QT_TRANSLATE_NOOP("Engine",
+                                   "The run stops with an error if an entity or a method takes this many steps while "
+                                   "the clock stands still."),
          .defaultValue = 12'000'000,
+         .advanced = true},
+        {.key = "max_depth",
+         .label = QT_TRANSLATE_NOOP("Engine", "Call limit"),
+         .help =
+             QT_TRANSLATE_NOOP("Engine", "The run stops with an error if methods call each other deeper than this."),
+         .defaultValue = 10'000,
          .advanced = true},
     };
     return {{std::move(keys)},
@@ -328,6 +335,32 @@ TypeSpec statistic() {
             {{"time_average", 0}}};
 }
 
+TypeSpec method() {
+    std::vector<FieldSpec> keys = {
+        fields::name(),
+        {.key = "start",
+         .type = Flag,
+         .label = QT_TRANSLATE_NOOP("Engine", "Run at the start"),
+         .help = QT_TRANSLATE_NOOP(
+             "Engine",
+             "Call it when each replication starts. A method named init always is, and one named endSim at the end."),
+         .defaultValue = false},
+        fields::stream(),
+        fields::position(),
+        {.key = "source",
+         .type = Source,
+         .label = QT_TRANSLATE_NOOP("Engine", "Source"),
+         .help = QT_TRANSLATE_NOOP("Engine", "The method's lines."),
+         .defaultValue = QJsonArray()},
+    };
+    return {{std::move(keys)},
+            Kind::Method,
+            "methods",
+            QT_TRANSLATE_NOOP("Engine", "Method"),
+            QT_TRANSLATE_NOOP("Engine", "Methods"),
+            QT_TRANSLATE_NOOP("Engine", "A script that can wait for a time or a condition, and act on the model.")};
+}
+
 TypeSpec anyModule() {
     return {{{fields::name(), fields::position()}},
             Kind::Module,
@@ -341,9 +374,9 @@ TypeSpec anyModule() {
 }  // namespace
 
 const TypeSpec& specOf(Kind kind) {
-    static const std::array<TypeSpec, kKindCount> kSpecs = {header(),   run(),        entity(),    attribute(),
-                                                            variable(), expression(), resource(),  set(),
-                                                            stateSet(), queue(),      statistic(), anyModule()};
+    static const std::array<TypeSpec, kKindCount> kSpecs = {
+        header(), run(),      entity(), attribute(), variable(), expression(), resource(),
+        set(),    stateSet(), queue(),  statistic(), method(),   anyModule()};
     return kSpecs[static_cast<std::size_t>(kind)];
 }
 

@@ -19,6 +19,7 @@ enum class Kind {
     StateSet,
     Queue,
     Statistic,
+    Method,
     Module
 };
 inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::Module) + 1;
@@ -26,7 +27,7 @@ inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::Module)
 /// The kinds that a file holds as lists, in the file's order.
 inline constexpr std::array kListedKinds = {Kind::Entity,    Kind::Attribute, Kind::Variable, Kind::Expression,
                                             Kind::Resource,  Kind::Set,       Kind::StateSet, Kind::Queue,
-                                            Kind::Statistic, Kind::Module};
+                                            Kind::Statistic, Kind::Method,    Kind::Module};
 
 /// Identifies an object while its model is in memory, through renames, undo and copies of the model.
 enum class ObjectId : std::uint32_t { None };

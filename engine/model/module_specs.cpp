@@ -334,11 +334,77 @@ TypeSpec record() {
     return spec;
 }
 
+TypeSpec hold() {
+    const FieldSpec prio = {
+        .key = "prio",
+        .label = QT_TRANSLATE_NOOP("Engine", "Wake priority"),
+        .help = QT_TRANSLATE_NOOP(
+            "Engine", "The largest number goes first, unlike a Seize's priority. Among equals, the longest wait."),
+        .defaultValue = 1};
+    std::vector<FieldSpec> keys = {
+        {.key = "signal",
+         .label = QT_TRANSLATE_NOOP("Engine", "Signal"),
+         .help = QT_TRANSLATE_NOOP("Engine", "Wait until a signal with this value is sent.")},
+        {.key = "waituntil",
+         .label = QT_TRANSLATE_NOOP("Engine", "Wait until"),
+         .help = QT_TRANSLATE_NOOP("Engine",
+                                   "While this holds, one entity goes at a time, and it is tested again after each.")},
+        {.key = "stopuntil",
+         .label = QT_TRANSLATE_NOOP("Engine", "Stop until"),
+         .help = QT_TRANSLATE_NOOP("Engine", "When this holds, all entities for which it does go together.")},
+        onlyIf({"waituntil"}, prio),
+        onlyIf({"stopuntil"}, prio),
+        queue(),
+        next(),
+    };
+    TypeSpec spec =
+        module("hold", QT_TRANSLATE_NOOP("Engine", "Hold"),
+               QT_TRANSLATE_NOOP("Engine", "Keeps entities until a signal, a condition or a method lets them go."),
+               std::move(keys), {{"signal", 1}});
+    spec.oneOf = {"signal", "waituntil", "stopuntil"};
+    spec.noneOf = QT_TRANSLATE_NOOP("Engine", "Until a method releases it");
+    return spec;
+}
+
+TypeSpec signal() {
+    std::vector<FieldSpec> keys = {
+        {.key = "value",
+         .label = QT_TRANSLATE_NOOP("Engine", "Value"),
+         .help = QT_TRANSLATE_NOOP("Engine",
+                                   "Frees the entities that wait for this value in any Hold. It is not remembered."),
+         .required = true},
+        {.key = "limit",
+         .label = QT_TRANSLATE_NOOP("Engine", "Limit"),
+         .help = QT_TRANSLATE_NOOP("Engine", "At most this many go, the longest waiting first."),
+         .whenUnset = QT_TRANSLATE_NOOP("Engine", "no limit")},
+        next(),
+    };
+    return module("signal", QT_TRANSLATE_NOOP("Engine", "Signal"),
+                  QT_TRANSLATE_NOOP("Engine", "Frees entities that wait for a signal."), std::move(keys),
+                  {{"value", 1}});
+}
+
+TypeSpec call() {
+    std::vector<FieldSpec> keys = {
+        {.key = "method",
+         .type = Reference,
+         .label = QT_TRANSLATE_NOOP("Engine", "Method"),
+         .help = QT_TRANSLATE_NOOP("Engine", "It sees the entity's attributes by name."),
+         .required = true,
+         .refersTo = Kind::Method},
+        allocation("wait", QT_TRANSLATE_NOOP("Engine", "The category of the time for which the method is suspended.")),
+        next(),
+    };
+    return module("call", QT_TRANSLATE_NOOP("Engine", "Call"),
+                  QT_TRANSLATE_NOOP("Engine", "Runs a method for the entity, which stays until it returns."),
+                  std::move(keys));
+}
+
 }  // namespace
 
 const std::vector<TypeSpec>& moduleSpecs() {
-    static const std::vector<TypeSpec> kSpecs = {create(), seize(),  delay(),  release(), process(),
-                                                 decide(), assign(), record(), dispose()};
+    static const std::vector<TypeSpec> kSpecs = {create(), seize(),  delay(), release(), process(), decide(),
+                                                 assign(), record(), hold(),  signal(),  call(),    dispose()};
     return kSpecs;
 }
 

@@ -6,14 +6,22 @@
 
 namespace sojourn {
 
+/// A stretch of one line of a method. All count from 0; a place outside a method has no line.
+struct TextSpan {
+    int line = -1;
+    qsizetype start = 0;
+    qsizetype end = 0;
+};
+
 /// An object, and optionally one of its fields. With no object, it is the model or the file as a whole.
 struct Place {
     ObjectId object = ObjectId::None;
     Message label;  ///< Such as: Seize "Take drill".
     FieldPath field;
+    TextSpan span;
 
     Place() = default;
-    Place(const Object& owner, FieldPath path = {});
+    Place(const Object& owner, FieldPath path = {}, TextSpan textSpan = {});
     Message describe() const;
 };
 

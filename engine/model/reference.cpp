@@ -10,7 +10,7 @@ QString code(const QStringList& words) {
 }
 
 QString defaultOf(const FieldSpec& field) {
-    if (!field.defaultValue.isUndefined()) {
+    if (!field.defaultValue.isUndefined() && !field.defaultValue.isArray()) {
         return code({expressionText(field.defaultValue)});
     }
     return field.required ? "required" : field.whenUnset.english();
@@ -39,7 +39,9 @@ QString rowsOf(const RecordSpec& record, const QString& prefix) {
         if (isOnEveryObject) {
             continue;
         }
-        const QString standard = record.oneOf.contains(field.key) ? "one of " + code(record.oneOf) : defaultOf(field);
+        const QString standard = record.oneOf.contains(field.key)
+                                     ? (record.noneOf.isEmpty() ? "one of " : "at most one of ") + code(record.oneOf)
+                                     : defaultOf(field);
         rows += "| " + code({prefix + field.key}) + " | " + standard + " | " + meaningOf(field) + " |\n";
         if (field.record != nullptr) {
             rows += rowsOf(*field.record, prefix + field.key + (field.type == FieldType::Rows ? "[]." : "."));

@@ -24,6 +24,7 @@ enum class FieldType {
     Exit,        ///< The name of the module that an entity goes to.
     Position,    ///< [x, y] on the canvas.
     Rows,        ///< A list of records described by `record`.
+    Source,      ///< A list of the lines of a method.
     Group,       ///< One record described by `record`.
 };
 
@@ -59,6 +60,7 @@ struct FieldSpec {
 struct RecordSpec {
     std::vector<FieldSpec> fields;  ///< In the file's order. Two may share a key if their conditions differ.
     QStringList oneOf;              ///< A record has exactly one of these keys.
+    Message noneOf;                 ///< If not empty, a record may also have none of them, which means this.
 
     /// The description of `key` that applies to this record, else any of that key, else null.
     const FieldSpec* field(const QString& key, const QJsonObject& values) const;

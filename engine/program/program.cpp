@@ -61,6 +61,27 @@ Message Program::describe(double value) const {
     return isText(value) ? Message('"' + texts.value(textIndex(value)) + '"') : Message(value);
 }
 
+QString Program::printed(double value, std::optional<SymbolKind> kind) const {
+    if (isText(value)) {
+        return texts.value(textIndex(value));
+    }
+    if (const int place = placeAmong(value, resources.size(), false); kind == SymbolKind::Resource && place != kNone) {
+        return resources[place].name;
+    }
+    if (const int place = placeAmong(value, entityTypes.size(), false);
+        kind == SymbolKind::EntityType && place != kNone) {
+        return entityTypes[place].name;
+    }
+    for (std::size_t i = 0; kind == SymbolKind::State && i < resources.size(); ++i) {
+        if (const int state = resources[i].stateWithValue(value);
+            state != kNone && (value > 0 || !resources[i].hasStateSet)) {
+            return resources[i].states[state].name.name;
+        }
+    }
+    const bool isWhole = value == std::floor(value) && std::abs(value) < 1e21;
+    return isWhole ? QString::number(value + 0.0, 'f', 0) : QString::number(value, 'g', 15);
+}
+
 std::size_t Program::cellAt(const QString& name, Shape shape, std::span<const double> indices) const {
     if (indices.empty()) {
         return 0;

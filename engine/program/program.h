@@ -2,9 +2,11 @@
 
 #include "engine/model/problem.h"
 #include "engine/program/rules.h"
-#include "engine/program/steps.h"
+#include "engine/program/scripts.h"
 #include "engine/results/series.h"
 #include "engine/statistics/tally.h"
+
+#include <cmath>
 
 namespace sojourn {
 
@@ -30,6 +32,10 @@ struct Clock : Rounding {
     double ticksPerUnit = 1;
     double ticksPerHour = 1;
 
+    /// Of any time in the base unit, negative ones too. Text stays as it is.
+    double nearestTick(double time) const {
+        return std::isnan(time) ? time : std::copysign(rounded(std::abs(time) * ticksPerUnit), time);
+    }
     double inUnits(double ticks) const { return ticks / ticksPerUnit; }
 };
 
@@ -41,6 +47,7 @@ struct RunSettings {
     std::optional<Operand> until;
     double maxEntities = 0;
     double maxSteps = 0;
+    std::size_t maxDepth = 0;
 };
 
 /// A single value has no rows, and a list has no columns.
@@ -63,6 +70,7 @@ struct FormulaInfo {
     QString name;
     Shape shape;
     std::vector<CodeAddress> entries;
+    std::size_t mostOperands = 0;
 };
 
 /// Fills a run of variable cells or one attribute with something that is not a constant.
@@ -118,6 +126,7 @@ struct QueueInfo {
     QueueOrder order = QueueOrder::Priority;
     Operand by;
     bool overtaking = false;
+    std::vector<int> holds;
     bool hasManyLanes = false;  ///< Its entities may ask for different things.
     SiteId site = 0;
 };
@@ -144,7 +153,7 @@ struct Program {
     RunSettings settings;
 
     std::vector<Instruction> code;
-    std::size_t stackSize = 0;
+    std::size_t longestExpression = 0;  ///< In instructions, so no expression needs more room on a stack.
     std::vector<FixedDraw> fixedDraws;
     std::vector<std::uint64_t> streamKeys;
     std::vector<bool> isStreamShared;
@@ -167,6 +176,7 @@ struct Program {
     std::vector<StatisticInfo> statistics;
     QStringList averageNames;  ///< Time averages, then the cells of reported variables.
 
+    Scripts scripts;
     std::vector<Source> sources;
     std::vector<Step> steps;
     LaneId fixedLanes = 0;
@@ -175,6 +185,9 @@ struct Program {
     int categoryOf(Allocation allocation) const;
     /// A number or a text in quotes, for a message.
     Message describe(double value) const;
+
+    /// As `print` writes it. `kind` is what kind of object the value is known to be.
+    QString printed(double value, std::optional<SymbolKind> kind = std::nullopt) const;
 
     // These take the values of expressions, which count from 1, and throw a Fault for a wrong one.
     std::size_t cellAt(const QString& name, Shape shape, std::span<const double> indices) const;

@@ -22,6 +22,9 @@ struct Rules {
     bool truncatesSilently = false;
     /// A computed request for more than a fixed capacity waits for ever, and is no error.
     bool impossibleRequestsWait = false;
+    /// A condition may read the clock in any way, and is then tested after every event. A Hold's never has a time of
+    /// its own.
+    bool conditionsPollClock = false;
     StudentT studentT = StudentT::Exact;
 };
 
@@ -35,6 +38,7 @@ inline constexpr Rules kArenaRules = {
     .onlyHeadsCompete = true,
     .truncatesSilently = true,
     .impossibleRequestsWait = true,
+    .conditionsPollClock = true,
     .studentT = StudentT::Tabled,
 };
 

@@ -32,6 +32,8 @@ enum class SetRule : std::uint8_t {
     FirstSeized,
 };
 
+std::optional<SetRule> setRuleNamed(const QString& name);
+
 /// One line of a Seize or Release.
 struct Line {
     enum class Source : std::uint8_t {
@@ -127,6 +129,41 @@ struct DisposeStep {
     bool observes = true;
 };
 
+/// What a `waituntil` or `stopuntil` waits for. In a method these are evaluated on its own stack, with its locals.
+struct WakeCondition {
+    CodeAddress test = 0;
+    CodeAddress priority = 0;
+    bool isTestedAgain = true;  ///< It is a `waituntil`.
+    SiteId site = 0;
+    SiteId prioritySite = 0;
+};
+
+struct HoldStep {
+    enum class Until : std::uint8_t { Signal, Condition, Released };
+    Until until = Until::Released;
+    /// The condition and the priority are the same for all, or only the head competes. So only the head is watched.
+    bool watchesOnlyHead = false;
+    QueueOrder order = QueueOrder::Fifo;
+    Category waitCategory = 0;
+    int queue = 0;
+    int hold = 0;  ///< Counts the Holds, in the file's order.
+    Operand signal;
+    WakeCondition condition;
+};
+
+struct SignalStep {
+    Operand value;
+    Operand limit;
+};
+
+struct CallStep {
+    int method = 0;
+    Category category = 0;
+};
+
+/// Follows a method's `seize`, and lets the method go on.
+struct ResumeStep {};
+
 /// Stands on a connector that closes a loop, and stops an entity that goes round while the clock stands still.
 struct LoopGuardStep {
     static constexpr int kMemorySize = 3;
@@ -137,10 +174,10 @@ struct LoopGuardStep {
 
 struct alignas(128) Step {
     std::variant<DelayStep, PlainSeizeStep, PlainReleaseStep, DisposeStep, SeizeStep, ReleaseStep, DecideStep,
-                 AssignStep, RecordStep, LoopGuardStep, CreateStep>
+                 AssignStep, RecordStep, LoopGuardStep, CreateStep, HoldStep, SignalStep, CallStep, ResumeStep>
         action;
     Link next;
-    int module = 0;  ///< Index into the model's modules.
+    int module = 0;  ///< Index into the model's modules; kNone for a step that a method takes.
 
     /// Null unless it seizes.
     const SeizeStep* seize() const {

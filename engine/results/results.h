@@ -2,6 +2,7 @@
 
 #include "engine/model/model.h"
 #include "engine/model/problem.h"
+#include "engine/results/output.h"
 #include "engine/results/series.h"
 
 #include <memory>
@@ -53,6 +54,7 @@ struct Results {
     QStringList overrides;              ///< Initial values replaced for this run, as NAME=VALUE.
     std::vector<Statistic> statistics;  ///< Grouped by kind, then by object.
     std::vector<Problem> warnings;
+    std::vector<OutputLine> output;        ///< In the order of the replications.
     std::shared_ptr<const Series> series;  ///< Of the first replication; null unless it was asked for.
 
     /// Null if there is no such row.

@@ -30,6 +30,13 @@ QString rowLine(const Statistic& row) {
     return '{' + members.join(", ") + '}';
 }
 
+QString outputLine(const OutputLine& line) {
+    return '{' +
+           QStringList{member("replication", line.replication), member("time", line.time), member("text", line.text)}
+               .join(", ") +
+           '}';
+}
+
 QString warningLine(const Problem& warning) {
     return '{' + member("code", warning.code) + ", " + member("message", warning.describe().english()) + '}';
 }
@@ -47,14 +54,10 @@ QByteArray list(const char* key, const std::vector<Item>& items, QString (*lineO
 
 QByteArray resultsJson(const Results& results) {
     const QByteArrayList members = {
-        member("version", version()).toUtf8(),
-        member("model", results.model.header().name()).toUtf8(),
-        member("units", results.units).toUtf8(),
-        member("replications", results.replications).toUtf8(),
-        member("seed", qint64{results.seed}).toUtf8(),
-        list("statistics", results.statistics, rowLine),
-        "\"output\": []",
-        list("warnings", results.warnings, warningLine),
+        member("version", version()).toUtf8(),         member("model", results.model.header().name()).toUtf8(),
+        member("units", results.units).toUtf8(),       member("replications", results.replications).toUtf8(),
+        member("seed", qint64{results.seed}).toUtf8(), list("statistics", results.statistics, rowLine),
+        list("output", results.output, outputLine),    list("warnings", results.warnings, warningLine),
     };
     return "{\n  " + members.join(",\n  ") + "\n}\n";
 }

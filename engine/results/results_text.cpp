@@ -59,6 +59,11 @@ QString heading(const Results& results) {
 
 }  // namespace
 
+QString outputText(const OutputLine& line, bool namesReplication) {
+    const QString replication = namesReplication ? '#' + QString::number(line.replication) + ' ' : QString();
+    return '[' + replication + Message(line.time).english() + "] " + line.text + '\n';
+}
+
 QString resultsText(const Results& results) {
     qsizetype labelWidth = 0;
     for (const Statistic& row : results.statistics) {
@@ -71,6 +76,9 @@ QString resultsText(const Results& results) {
         columns += Message(column).translated();
     }
     QString text = heading(results);
+    for (const OutputLine& printed : results.output) {
+        text += (&printed == results.output.data() ? "\n" : "") + outputText(printed, results.replications > 1);
+    }
     const Statistic* previous = nullptr;
     for (const Statistic& row : results.statistics) {
         const bool startsKind = previous == nullptr || previous->kind != row.kind;

@@ -8,6 +8,9 @@ namespace sojourn {
 QByteArray resultsJson(const Results& results);
 QByteArray resultsCsv(const Results& results);
 
+/// One line with its time and, if there are several replications, its own.
+QString outputText(const OutputLine& line, bool namesReplication);
+
 /// Aligned tables for a terminal.
 QString resultsText(const Results& results);
 

@@ -37,13 +37,16 @@ Experiment::Experiment(std::shared_ptr<const Program> program, int firstToShare)
 void Experiment::work(const std::function<bool()>& goOn) {
     bool isWanted = true;
     for (int number = next_++; isWanted && number <= program_->settings.replications; number = next_++) {
+        Output output;
         attempt(number, [&] {
             Replication replication(*program_, number);
+            replication.setOutput(&output);
             isWanted = runToEnd(replication, [&] { return number < firstFailed_ && goOn(); });
             if (isWanted) {
                 add(replication);
             }
         });
+        addOutput(number, output);
         isWanted &= !hasFailed();
     }
 }
@@ -106,6 +109,29 @@ void Experiment::add(const Replication& finished) {
     ++finished_;
 }
 
+void Experiment::addOutput(int replication, const Output& output) {
+    if (program_->scripts.printedKinds.empty()) {
+        return;
+    }
+    const std::scoped_lock lock(mutex_);
+    if (replication == firstFailed_) {
+        outputOfFailure_ = output;
+    }
+    // Lines that come after the limit in any case are not kept until their turn.
+    earlyLines_ += output.lines().size();
+    earlyOutputs_[replication] = output;
+    for (auto last = earlyOutputs_.rbegin(); earlyLines_ - last->second.lines().size() > Output::kMostLines;
+         last = earlyOutputs_.rbegin()) {
+        earlyLines_ -= last->second.lines().size();
+        earlyOutputs_.erase(last->first);
+    }
+    for (; earlyOutputs_.contains(nextOutput_); ++nextOutput_) {
+        const auto next = earlyOutputs_.extract(nextOutput_);
+        earlyLines_ -= next.mapped().lines().size();
+        output_.append(next.mapped());
+    }
+}
+
 Results Experiment::takeResults() {
     if (hasFailed()) {
         throw Failure(failure_);
@@ -121,6 +147,15 @@ Results Experiment::takeResults() {
                     .warnings = warnings_.problems(program)};
     if (settings.length != kInfinity) {
         results.length = program.clock.inUnits(settings.length);
+    }
+    results.output = output_.lines();
+    if (output_.isCut()) {
+        results.warnings.push_back(
+            {Severity::Warning,
+             "output_cut",
+             {},
+             {QT_TRANSLATE_NOOP("Engine", "The methods printed more than is kept. The first %1 lines are here."),
+              {results.output.size()}}});
     }
     results.warnings.insert(results.warnings.end(), program.warnings.begin(), program.warnings.end());
     for (Statistic& row : results.statistics) {
@@ -146,14 +181,18 @@ Results runAll(const std::shared_ptr<const Program>& program, const RunOptions& 
             others.emplace_back([&] { experiment.work([] { return true; }); });
         }
         if (options.series) {
+            std::optional<WatchedRun> first;
             experiment.attempt(1, [&] {
-                WatchedRun first(*program);
-                runToEnd(first, report);
-                series = first.series();
-                experiment.add(first.replication());
+                runToEnd(first.emplace(*program), report);
+                series = first->series();
+                experiment.add(first->replication());
             });
+            experiment.addOutput(1, first ? first->output() : Output());
         }
         experiment.work(report);
+    }
+    if (experiment.hasFailed() && options.beforeFailure) {
+        options.beforeFailure(experiment.outputOfFailure());
     }
     Results results = experiment.takeResults();
     results.series = std::move(series);

@@ -24,9 +24,13 @@ public:
     /// Calls `run`, and keeps any error of that replication as the outcome, unless an earlier one has failed.
     void attempt(int replication, const std::function<void()>& run);
     void add(const Replication& finished);
+    /// Of a replication that has finished or failed.
+    void addOutput(int replication, const Output& output);
 
     int finishedCount() const { return finished_; }
     bool hasFailed() const { return firstFailed_ != kNoFailure; }
+    /// What the replication that failed had printed.
+    const Output& outputOfFailure() const { return outputOfFailure_; }
     /// Once all work has ended. Throws the Failure of the lowest replication that had one.
     Results takeResults();
 
@@ -44,11 +48,17 @@ private:
     Problem failure_;
     std::vector<Statistic> rows_;
     RunWarnings warnings_;
+    Output output_;  ///< Of the replications before `nextOutput_`; later ones wait their turn.
+    int nextOutput_ = 1;
+    std::map<int, Output> earlyOutputs_;
+    std::size_t earlyLines_ = 0;
+    Output outputOfFailure_;
 };
 
 struct RunOptions {
     int threads = 1;
-    bool series = false;  ///< Also record the course of the first replication, for charts.
+    bool series = false;                               ///< Also record the course of the first replication, for charts.
+    std::function<void(const Output&)> beforeFailure;  ///< Is given what the replication that failed had printed.
     std::function<void(int finished, int replications)> progress;  ///< Called often, on the calling thread.
 };
 

@@ -22,6 +22,15 @@ void RunWarnings::add(const Replication& finished) {
             note(leftWaiting_[queue], waiting);
         }
     }
+    std::map<SiteId, double> suspended;
+    for (const Chain& chain : run.scripts.chains.all()) {
+        if (chain.isSuspended()) {
+            suspended[run.program->scripts.siteAt(chain.stack.at)] += 1;
+        }
+    }
+    for (const auto& [site, count] : suspended) {
+        note(stillSuspended_[site], count);
+    }
     endedInWarmup_ += finished.hasWarmedUp() ? 0 : 1;
 }
 
@@ -67,6 +76,10 @@ std::vector<Problem> RunWarnings::problems(const Program& program) const {
              QT_TRANSLATE_NOOP("Engine",
                                "No event was left that could serve the queue. Entities that would wait for ever: %1."),
              total);
+    }
+    for (const auto& [site, total] : stillSuspended_) {
+        warn("still_suspended", program.sites[site],
+             QT_TRANSLATE_NOOP("Engine", "Runs of this method that were still suspended here at the end: %1."), total);
     }
     return problems;
 }

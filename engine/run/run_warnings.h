@@ -21,6 +21,7 @@ private:
     std::map<std::pair<SiteId, Notice>, Total> notices_;
     std::map<ResourceId, Total> neverReleased_;
     std::map<int, Total> leftWaiting_;
+    std::map<SiteId, Total> stillSuspended_;
     int endedInWarmup_ = 0;
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/model/kind.h"
+#include "engine/results/output.h"
 #include "engine/results/series.h"
+#include "engine/run/method_view.h"
 
 #include <QStringList>
 
@@ -22,7 +24,7 @@ struct Snapshot {
     };
     struct Module {
         ObjectId id = ObjectId::None;
-        std::int64_t waiting = 0;       ///< Entities that wait here for resources.
+        std::int64_t waiting = 0;       ///< Entities that wait here for resources, or are held.
         std::int64_t delayed = 0;       ///< Entities whose time is passing here.
         std::vector<int> waitingTypes;  ///< Of the first few who wait, the head first.
     };
@@ -41,7 +43,9 @@ struct Snapshot {
     std::vector<Move> moves;  ///< Since the previous snapshot, oldest first. Bounded, and empty in fast-forward.
     std::vector<Module> modules;
     std::vector<Resource> resources;
-    std::shared_ptr<const Series> series;  ///< The same pointer as before where it has not been rebuilt.
+    std::vector<OutputLine> output;             ///< Printed since the previous snapshot.
+    std::shared_ptr<const MethodView> methods;  ///< Only while it is paused or after an error, in a model with methods.
+    std::shared_ptr<const Series> series;       ///< The same pointer as before where it has not been rebuilt.
 };
 
 }  // namespace sojourn

@@ -1,5 +1,9 @@
 #include "engine/run/watched_run.h"
 
+#include "engine/run/method_viewer.h"
+#include "engine/runtime/chains.h"
+#include "engine/runtime/queue_contents.h"
+
 namespace sojourn {
 namespace {
 
@@ -8,7 +12,26 @@ constexpr std::size_t kMostWaitersShown = 12;
 
 }  // namespace
 
+WatchedRun::WatchedRun(const Program& program) : program_(program), replication_(program, 1), recorder_(program) {
+    replication_.setOutput(&output_);
+}
+
 Replication::Stop WatchedRun::advance(double time, std::uint64_t& moves) {
+    // A step whose method has ended stops as soon as no other is running, rather than run on with no end in sight.
+    for (; debugger_.isStepping() && moves > 0; --moves) {
+        if (debugger_.hasLostItsChain(replication_.state()) && replication_.isBetweenEvents()) {
+            debugger_.cancelStep();
+            return Replication::Stop::Halted;
+        }
+        std::uint64_t oneMove = 1;
+        if (const Replication::Stop stop = advanceAndRecord(time, oneMove); stop != Replication::Stop::OutOfMoves) {
+            return stop;
+        }
+    }
+    return advanceAndRecord(time, moves);
+}
+
+Replication::Stop WatchedRun::advanceAndRecord(double time, std::uint64_t& moves) {
     while (true) {
         const double sampleTime = recorder_.nextTime();
         const Replication::Stop stop = replication_.advance(std::min(time, sampleTime), moves);
@@ -24,11 +47,27 @@ Replication::Stop WatchedRun::advance(double time, std::uint64_t& moves) {
 }
 
 void WatchedRun::step() {
-    const std::uint64_t before = replication_.eventCount();
+    // Halted inside an event, it completes that one.
+    const std::uint64_t before = replication_.eventCount() - (replication_.state().scripts.agenda.empty() ? 0 : 1);
     while (!replication_.isFinished() && (replication_.eventCount() == before || !replication_.isBetweenEvents())) {
-        std::uint64_t oneMove = 1;
-        advance(kInfinity, oneMove);
+        if (std::uint64_t oneMove = 1; advance(kInfinity, oneMove) == Replication::Stop::Halted) {
+            return;
+        }
     }
+}
+
+void WatchedRun::setBreakpoints(Breakpoints breakpoints) {
+    debugger_.setBreakpoints(std::move(breakpoints));
+    replication_.setDebugger(&debugger_);
+}
+
+void WatchedRun::beginDebugStep(DebugStep step) {
+    debugger_.beginStep(replication_.state(), step);
+    replication_.setDebugger(&debugger_);
+}
+
+MethodView WatchedRun::methods() {
+    return replication_.inspect([this](RunState& run) { return viewMethods(run, time()); });
 }
 
 void WatchedRun::setAnimated(bool animated) {
@@ -62,6 +101,8 @@ Snapshot WatchedRun::takeSnapshot() {
         snapshot.resources.push_back(
             {info.id, info.states[resource.states.state()].name, resource.busy, resource.capacity});
     }
+    const std::vector<OutputLine>& lines = output_.lines();
+    snapshot.output.assign(lines.data() + std::exchange(outputTaken_, lines.size()), lines.data() + lines.size());
     describeModules(snapshot);
     return snapshot;
 }
@@ -71,22 +112,27 @@ void WatchedRun::describeModules(Snapshot& snapshot) const {
     for (const Object& module : program_.model.objects(Kind::Module)) {
         snapshot.modules.push_back({module.id});
     }
-    run.entities.forEachAlive([&](const Entity& entity) {
-        Snapshot::Module& module = snapshot.modules[entity.step->module];
-        module.delayed += entity.activity == Activity::Delayed ? 1 : 0;
-        module.waiting += entity.activity == Activity::Waiting ? 1 : 0;
-    });
-    std::map<int, std::vector<Waiter>> headsByModule;
-    for (const Lane& lane : run.lanes) {
-        if (!lane.waiters.isEmpty()) {
-            std::ranges::copy(lane.waiters.firstFew(kMostWaitersShown),
-                              std::back_inserter(headsByModule[lane.step->module]));
+    // An entity whose method waits in a `seize` stands at its Call.
+    const auto moduleOf = [&](const Entity& entity) -> Snapshot::Module* {
+        const Step* step = entity.step;
+        if (step->module == kNone) {
+            step = run.scripts.chains[chainOf(run, entity)].call;
         }
-    }
-    for (auto& [module, heads] : headsByModule) {
-        std::ranges::sort(heads, &Waiter::isAheadOf);
-        for (const Waiter& waiter : std::span(heads).first(std::min(heads.size(), kMostWaitersShown))) {
-            snapshot.modules[module].waitingTypes.push_back(run.entities[waiter.entity].type);
+        return step != nullptr ? &snapshot.modules[step->module] : nullptr;
+    };
+    run.entities.forEachAlive([&](const Entity& entity) {
+        if (Snapshot::Module* module = entity.activity != Activity::Moving ? moduleOf(entity) : nullptr) {
+            ++(entity.activity == Activity::Delayed ? module->delayed : module->waiting);
+        }
+    });
+    for (int queue = 0; queue < std::ssize(run.queues); ++queue) {
+        if (run.queues[queue].length.value() == 0) {
+            continue;
+        }
+        for (const Waiter& waiter : frontOfQueue(run, queue, kMostWaitersShown)) {
+            if (Snapshot::Module* module = moduleOf(run.entities[waiter.entity])) {
+                module->waitingTypes.push_back(run.entities[waiter.entity].type);
+            }
         }
     }
 }

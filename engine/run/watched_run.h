@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/run/method_debugger.h"
 #include "engine/run/series_recorder.h"
 #include "engine/run/snapshot.h"
 
@@ -9,14 +10,18 @@ namespace sojourn {
 /// Times are in ticks. Watching changes no result.
 class WatchedRun : private Observer {
 public:
-    explicit WatchedRun(const Program& program) : program_(program), replication_(program, 1), recorder_(program) {}
+    explicit WatchedRun(const Program& program);
     WatchedRun(const WatchedRun&) = delete;
     WatchedRun& operator=(const WatchedRun&) = delete;
 
     Replication::Stop advance(double time, std::uint64_t& moves);
-    /// Carries out the next event and the moves that it leads to, or finishes the run.
+    /// Carries out the next event and the moves that it leads to, or finishes the run. A breakpoint cuts that short.
     void step();
     void setAnimated(bool animated);
+    void setBreakpoints(Breakpoints breakpoints);
+    /// The step is then carried out by `advance`, which gives Halted at its end.
+    void beginDebugStep(DebugStep step);
+    void cancelDebugStep() { debugger_.cancelStep(); }
 
     const Replication& replication() const { return replication_; }
     /// How far it has run, which may be past its last event.
@@ -24,16 +29,22 @@ public:
     double nextEventTime() { return replication_.nextEventTime(); }
 
     std::shared_ptr<const Series> series() const { return recorder_.series(replication_, time()); }
-    /// Takes the moves that have been collected. It has no series.
+    MethodView methods();
+    const Output& output() const { return output_; }
+    /// Takes the moves and the output that are new. It has no series and no methods.
     Snapshot takeSnapshot();
 
 private:
+    Replication::Stop advanceAndRecord(double time, std::uint64_t& moves);
     void moved(const Entity& entity, const Step& from, Link link) override;
     void describeModules(Snapshot& snapshot) const;
 
     const Program& program_;
     Replication replication_;
     SeriesRecorder recorder_;
+    MethodDebugger debugger_;
+    Output output_;
+    std::size_t outputTaken_ = 0;
     double reached_ = 0;
     std::vector<Snapshot::Move> moves_;
 };

@@ -92,6 +92,8 @@ void changeType(RunState& run, Entity& entity, int type) {
     if (const int old = std::exchange(entity.type, type); old != type) {
         countOut(run, run.entityTypes[old]);
         countIn(run, run.entityTypes[type]);
+        run.watchers.noteChange(Watched::EntityType, old);
+        run.watchers.noteChange(Watched::EntityType, type);
     }
 }
 
@@ -105,6 +107,22 @@ void disposeEntity(RunState& run, Entity& entity, bool observe) {
     countOut(run, type);
     run.numberOut += 1;
     run.entities.free(entity);
+}
+
+Entity& createStandIn(RunState& run, const Step& step, SiteId site) {
+    if (run.entities.isFull()) {
+        requireRoom(run, site);
+    }
+    Entity& standIn = run.entities.allocate();
+    standIn = {.born = run.now, .step = &step, .id = standIn.id, .type = kNone, .activity = Activity::Moving};
+    std::ranges::copy(run.program->initialAttributes, run.entities.attributes(standIn));
+    return standIn;
+}
+
+void disposeStandIn(RunState& run, Entity& standIn) {
+    std::fill_n(standIn.accounts(), run.entities.categories(), Account());
+    abandonHoldings(run, standIn);
+    run.entities.free(standIn);
 }
 
 }  // namespace sojourn

@@ -12,4 +12,8 @@ Entity& createEntity(RunState& run, int type, const Step& step, SiteId site);
 void changeType(RunState& run, Entity& entity, int type);
 void disposeEntity(RunState& run, Entity& entity, bool observe);
 
+/// A stand-in holds resources for a method that no entity has called. It has no type, and no statistic counts it.
+Entity& createStandIn(RunState& run, const Step& step, SiteId site);
+void disposeStandIn(RunState& run, Entity& standIn);
+
 }  // namespace sojourn

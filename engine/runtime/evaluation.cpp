@@ -24,10 +24,9 @@ namespace sojourn {
     return std::floor(count) + 0.0;
 }
 
-[[gnu::noinline]] double evaluateTicks(RunState& run, const TimeField& time) {
-    const double value = valueOf(run, time.value);
-    const double ticks =
-        time.value.form == Operand::Form::FixedDraw ? value : run.program->clock.ticksFrom(value, time.ticksPerValue);
+namespace {
+
+double ticksFromZero(RunState& run, const TimeField& time, double ticks) {
     if (ticks >= 0) [[likely]] {
         return ticks;
     }
@@ -44,6 +43,18 @@ namespace sojourn {
              ? Fault("negative_time",
                      {QT_TRANSLATE_NOOP("Engine", "The time %1 is negative."), {ticks / time.ticksPerValue}})
              : Fault("not_a_number", QT_TRANSLATE_NOOP("Engine", "The time is text, or too large for the clock.")));
+}
+
+}  // namespace
+
+[[gnu::noinline]] double evaluateTicks(RunState& run, const TimeField& time) {
+    const double value = valueOf(run, time.value);
+    return time.value.form == Operand::Form::FixedDraw ? ticksFromZero(run, time, value)
+                                                       : checkedTicks(run, time, value);
+}
+
+double checkedTicks(RunState& run, const TimeField& time, double value) {
+    return ticksFromZero(run, time, run.program->clock.ticksFrom(value, time.ticksPerValue));
 }
 
 }  // namespace sojourn

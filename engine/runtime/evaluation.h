@@ -1,13 +1,10 @@
 #pragma once
 
 #include "engine/expression/value.h"
-#include "engine/runtime/run_state.h"
+#include "engine/runtime/interpreter.h"
 
 // The values of fields during a run, for the entity RunState::mover. A wrong one ends the run.
 namespace sojourn {
-
-/// Runs the code of an operand whose form is Code.
-double interpret(RunState& run, const Operand& operand);
 
 inline double drawFixed(RunState& run, std::uint32_t index) {
     DrawAhead& ahead = run.draws[index];
@@ -55,6 +52,9 @@ inline double countOf(RunState& run, const Operand& operand) {
 
 /// A time from 0, in ticks.
 double evaluateTicks(RunState& run, const TimeField& time);
+
+/// The same for a value that a method has evaluated.
+double checkedTicks(RunState& run, const TimeField& time, double value);
 
 /// Whether the time's next draw is at hand and above 0, so that `takeTicksAtHand` gives what `evaluateTicks` would.
 inline bool hasTicksAtHand(const RunState& run, const TimeField& time) {

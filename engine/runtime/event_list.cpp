@@ -13,6 +13,16 @@ constexpr std::size_t kMostKeptInBucket = 64;
 
 }  // namespace
 
+void EventList::removeIf(const std::function<bool(const Event&)>& isUnwanted) {
+    tail_ =
+        static_cast<std::size_t>(std::remove_if(near_.data() + head_, near_.data() + tail_, isUnwanted) - near_.data());
+    for (Rung& rung : rungs_) {
+        for (std::vector<Event>& bucket : rung.buckets) {
+            std::erase_if(bucket, isUnwanted);
+        }
+    }
+}
+
 [[gnu::noinline]] void EventList::makeRoom() {
     std::copy(near_.data() + head_, near_.data() + tail_, near_.data() + 1);
     tail_ -= head_ - 1;

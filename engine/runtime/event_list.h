@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -10,10 +11,11 @@ namespace sojourn {
 
 struct Event {
     static constexpr std::uint32_t kArrival = ~std::uint32_t{0};
+    static constexpr std::uint32_t kTimer = kArrival - 1;
 
     double time = 0;
     std::uint32_t subject = 0;
-    /// The step that the entity `subject` goes to, or kArrival for an arrival at the source `subject`. The entity knows
+    /// The step that the entity `subject` goes to, or kArrival for the source `subject`, or kTimer. The entity knows
     /// its step too, but reading it from there would put two more loads before everything else.
     std::uint32_t target = 0;
 };
@@ -38,6 +40,9 @@ public:
     /// After isEmpty() has said that there is one.
     const Event& front() const { return near_[head_]; }
     void pop() { ++head_; }
+    /// Unlike pop, it leaves the clock behind, so earlier events may still be pushed.
+    void removeFront() { near_[head_++].time = -std::numeric_limits<double>::infinity(); }
+    void removeIf(const std::function<bool(const Event&)>& isUnwanted);
 
 private:
     struct Rung {

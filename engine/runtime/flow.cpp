@@ -1,22 +1,17 @@
 #include "engine/runtime/flow.h"
 
 #include "engine/runtime/accounts.h"
+#include "engine/runtime/chains.h"
 #include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
+#include "engine/runtime/holds.h"
 #include "engine/runtime/seizing.h"
 
 namespace sojourn {
 namespace {
 
-/// Entities that take turns in loops may together take this many times the steps allowed to one.
-constexpr double kSharedLoopAllowance = 5;
-
 [[noreturn, gnu::noinline]] void failClockStands(const RunState& run, SiteId site, const char* cause) {
-    fail(run, site,
-         {"clock_stands_still",
-          {QT_TRANSLATE_NOOP(
-               "Engine", "The clock cannot advance: %1 If that is meant, raise max_steps (now %2) in the run set-up."),
-           {cause, run.program->settings.maxSteps}}});
+    fail(run, site, clockStands(*run.program, cause));
 }
 
 [[gnu::noinline]] double guardedInterval(RunState& run, SourceState& state, const TimeField& interval) {
@@ -159,8 +154,7 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
         break;
     case RecordStep::What::Since:
         // In ticks, so that 0.3 - 0.1 is 0.2.
-        record.observations.observe(program.clock.inUnits(
-            run.now - std::copysign(program.clock.rounded(std::abs(value) * program.clock.ticksPerUnit), value)));
+        record.observations.observe(program.clock.inUnits(run.now - program.clock.nearestTick(value)));
         break;
     case RecordStep::What::Between:
         if (const double last = std::exchange(record.lastPassed, run.now); !std::isnan(last)) {
@@ -171,6 +165,7 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
         record.count += program.rules.truncatesSilently ? std::trunc(value) : value;
         break;
     }
+    run.watchers.noteChange(Watched::Record, recording.record);
     return &step.next;
 }
 
@@ -187,15 +182,38 @@ const Link* act(RunState& run, Entity& mover, const Step& step, const LoopGuardS
     }
     steps += guard.modulesInLap;
     takesTurns = followsAnother ? 1 : takesTurns;
-    watch.steps =
-        (std::exchange(watch.instant, run.now) == run.now ? watch.steps : 0) + takesTurns * guard.modulesInLap;
-    const double limit = run.program->settings.maxSteps;
-    if (steps > limit || watch.steps > kSharedLoopAllowance * limit) {
+    if (steps > run.program->settings.maxSteps) {
         failClockStands(
             run, guard.site,
             QT_TRANSLATE_NOOP("Engine", "an entity goes round a loop through this module that takes no time."));
     }
+    if (!watch.allows(run.now, takesTurns * guard.modulesInLap, run.program->settings.maxSteps)) {
+        failClockStands(run, guard.site,
+                        QT_TRANSLATE_NOOP("Engine",
+                                          "many entities take turns in a loop through this module that takes no time. "
+                                          "Together they may take 15 times the steps of one."));
+    }
     return &step.next;
+}
+
+const Link* act(RunState& run, Entity& mover, const Step& step, const HoldStep& hold) {
+    return passOrHold(run, mover, step, hold) ? &step.next : nullptr;
+}
+
+[[gnu::noinline]] const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const SignalStep& signal) {
+    const double value = valueOf(run, signal.value);
+    sendSignal(run, value, countOf(run, signal.limit));
+    return &step.next;
+}
+
+const Link* act(RunState& run, Entity& /*mover*/, const Step& step, const CallStep& call) {
+    startChain(run, call.method, &step);
+    return nullptr;
+}
+
+const Link* act(RunState& run, Entity& mover, const Step& /*step*/, const ResumeStep& /*resume*/) {
+    resumeChain(run, chainOf(run, mover));
+    return nullptr;
 }
 
 /// std::visit, without its test for an empty variant, and with the commonest steps first.
@@ -229,6 +247,10 @@ ReadyList::Entry arrive(RunState& run, std::uint32_t index) {
     }
     arriveAsEvaluated(run, index, source);
     return {kNoEntity, 0};
+}
+
+bool isGoingRound(const RunState& run, const Entity& entity) {
+    return run.program->loopMemory != kNone && run.entities.attributes(entity)[run.program->loopMemory] == run.now;
 }
 
 const Link* carryOut(RunState& run, Entity& mover, const Step& step) {

@@ -11,6 +11,9 @@ void scheduleFirstArrival(RunState& run, std::uint32_t source);
 /// kNoEntity.
 ReadyList::Entry arrive(RunState& run, std::uint32_t source);
 
+/// Whether it has been round a loop at this instant.
+bool isGoingRound(const RunState& run, const Entity& entity);
+
 /// Carries out one step for the mover. Gives the way on, or null if the entity stops here.
 const Link* carryOut(RunState& run, Entity& mover, const Step& step);
 

@@ -2,11 +2,14 @@
 
 #include "engine/runtime/entity_pool.h"
 
+#include <algorithm>
+
 namespace sojourn {
 
 /// The units of one resource that one seize took.
-struct alignas(32) Holding {
+struct alignas(16) Holding {
     double units = 0;
+    std::uint64_t ticket = 0;  ///< Rises with each seize.
     ResourceId resource = kNone;
     EntityId holder = kNoEntity;  ///< kNoEntity once the holder has been disposed.
     HoldingId olderOfHolder = kNoHolding;
@@ -35,7 +38,7 @@ public:
         const HoldingId id = firstUnused_;
         const HoldingId newest = holdings_[resource].older;
         firstUnused_ = holdings_[id].olderOfHolder;
-        holdings_[id] = {units, resource, holder, olderOfHolder, newest, static_cast<HoldingId>(resource)};
+        holdings_[id] = {units, ++tickets_, resource, holder, olderOfHolder, newest, static_cast<HoldingId>(resource)};
         holdings_[newest].newer = id;
         holdings_[resource].older = id;
         return id;
@@ -56,6 +59,7 @@ public:
         for (const HoldingId other : {holdings_[id].older, holdings_[id].newer}) {
             if (holdings_[other].resource != kNone && holdings_[other].holder == kNoEntity) {
                 holdings_[id].units += holdings_[other].units;
+                holdings_[id].ticket = std::min(holdings_[id].ticket, holdings_[other].ticket);
                 remove(other);
             }
         }
@@ -68,6 +72,7 @@ private:
     }
 
     std::vector<Holding> holdings_;
+    std::uint64_t tickets_ = 0;
     HoldingId firstUnused_ = kNoHolding;
 };
 

@@ -1,168 +1,363 @@
+#include "engine/runtime/interpreter.h"
+
 #include "engine/expression/operators.h"
 #include "engine/runtime/evaluation.h"
+#include "engine/runtime/method_support.h"
 #include "engine/runtime/status.h"
 
 namespace sojourn {
 namespace {
 
-void storeCell(RunState& run, const VariableInfo& variable, std::size_t cell, double value, SiteId site) {
-    run.cells[variable.firstCell + cell] = value;
-    if (variable.firstAverage != kNone) {
-        run.averages[variable.firstAverage + cell].update(run.now, requireFinite(run, site, value));
+enum class Mode { Field, Test, Chain };
+
+/// Starts a frame whose arguments are the top `count` values, with room for `room` more.
+void pushFrame(CallStack& stack, Frame frame, std::size_t count, std::size_t locals, std::size_t room) {
+    frame.locals = static_cast<std::uint32_t>(stack.top + 1 - count);
+    if (const std::size_t needed = frame.locals + locals + room + 1; stack.values.size() < needed) {
+        stack.values.resize(std::max(needed, 2 * stack.values.size()));
     }
+    std::fill(stack.values.data() + frame.locals + std::min(count, locals), stack.values.data() + frame.locals + locals,
+              0.0);
+    stack.top = static_cast<std::uint32_t>(frame.locals + locals - 1);
+    stack.frames.push_back(frame);
 }
 
-double execute(RunState& run, CodeAddress start, double* top, SiteId site);
-
-[[gnu::noinline]] double executeFormula(RunState& run, const FormulaInfo& formula, std::span<double> indices,
-                                        SiteId site) {
-    const CodeAddress entry = formula.entries[run.program->cellAt(formula.name, formula.shape, indices)];
-    try {
-        return execute(run, entry, indices.data() - 1, site);
-    } catch (const Fault& fault) {
-        throw Fault(fault.code,
-                    {QT_TRANSLATE_NOOP("Engine", "In the expression \"%1\": %2"), {formula.name, fault.message}});
+void enterMethod(const Program& program, CallStack& stack, int method, std::size_t arguments) {
+    const MethodInfo& info = program.scripts.methods[method];
+    if (stack.frames.size() >= program.settings.maxDepth) {
+        throwCallsTooDeep(program, info);
     }
+    pushFrame(stack, {.returnTo = stack.next, .method = method}, arguments, info.locals.size(), info.mostOperands);
+    stack.next = info.entry;
 }
 
-template <Op Operator>
-void applyToTop(double*& top) {
-    --top;
-    *top = applyOperator(Operator, top[0], top[1]);
-}
+/// Keeps the top of the stack and the next instruction in registers, and hands them back at each call and stop.
+template <Mode Kind>
+class Interpreter {
+public:
+    Interpreter(RunState& run, CallStack& stack, SiteId site)
+        : run_(run), program_(*run.program), stack_(stack), site_(site) {}
 
-/// `top` is the last entry of the stack that is in use.
-double execute(RunState& run, CodeAddress start, double* top, SiteId site) {
-    const Program& program = *run.program;
-    for (const Instruction* next = &program.code[start];;) {
-        const Instruction& instruction = *next++;
-        // Pops the arguments, and makes room for the result in place of the first.
-        const auto takeArguments = [&] {
-            top += 1 - static_cast<std::ptrdiff_t>(instruction.count);
-            return std::span(top, instruction.count);
-        };
+    /// Ends at the Return of the frame that is innermost now, or of the root frame for a chain.
+    [[gnu::flatten]] const Instruction& run() {
+        const std::size_t floor = Kind == Mode::Chain ? 1 : stack_.frames.size();
+        load();
+        try {
+            while (true) {
+                const Instruction& instruction = *next_++;
+                if (!carryOut(instruction, floor)) {
+                    save();
+                    return instruction;
+                }
+            }
+        } catch (const Fault& fault) {
+            failInCode(run_, stack_, static_cast<CodeAddress>(next_ - 1 - program_.code.data()), site_, fault);
+        }
+    }
+
+private:
+    /// False if the interpreter stops here.
+    bool carryOut(const Instruction& instruction, std::size_t floor) {
+        const std::uint32_t index = instruction.index;
         switch (instruction.op) {
         case Op::Constant:
-            *++top = instruction.constant;
+            *++top_ = instruction.constant;
             break;
         case Op::Variable:
-            *++top = run.cells[instruction.index];
+            *++top_ = readCell(index);
             break;
         case Op::Attribute:
-            *++top = run.entities.attributes(run.entities[run.mover])[instruction.index];
+            *++top_ = attributes()[index];
+            break;
+        case Op::Local:
+            *++top_ = locals_[index];
+            break;
+        case Op::WaitExpired:
+            *++top_ = stack_.waitExpired ? 1 : 0;
             break;
         case Op::FixedDraw:
-            *++top = drawFixed(run, instruction.index);
+            *++top_ = drawFixed(run_, index);
             break;
         case Op::Cell: {
-            const VariableInfo& array = program.variables[instruction.index];
-            const std::size_t cell = program.cellAt(array.name, array.shape, takeArguments());
-            *top = run.cells[array.firstCell + cell];
+            const std::size_t cell = program_.variables[index].firstCell + takeCell(instruction);
+            *++top_ = readCell(cell);
             break;
         }
-        case Op::Formula:
-            *top = executeFormula(run, program.formulas[instruction.index], takeArguments(), site);
-            break;
         case Op::Math:
-            *top = applyMath(*instruction.function, takeArguments());
+            replaceArguments(instruction,
+                             [&](Parameters arguments) { return applyMath(*instruction.function, arguments); });
             break;
         case Op::Status:
-            *top = readStatus(run, *instruction.function, takeArguments());
+            replaceArguments(instruction,
+                             [&](Parameters arguments) { return status(*instruction.function, arguments); });
             break;
-        case Op::Draw: {
-            const Parameters parameters = takeArguments();
-            requireValidParameters(*instruction.function, parameters);
-            *top = sample(instruction.function->distribution, parameters, run.random, instruction.index);
+        case Op::Draw:
+            replaceArguments(instruction, [&](Parameters parameters) {
+                requireValidParameters(*instruction.function, parameters);
+                return sample(instruction.function->distribution, parameters, run_.random, index);
+            });
             break;
-        }
         case Op::Negate:
-            *top = applyOperator(Op::Subtract, 0, *top);
+            *top_ = applyOperator(Op::Subtract, 0, *top_);
             break;
         case Op::Not:
-            *top = isTrue(*top) ? 0 : 1;
+            *top_ = isTrue(*top_) ? 0 : 1;
             break;
         case Op::Truth:
-            *top = isTrue(*top) ? 1 : 0;
+            *top_ = isTrue(*top_) ? 1 : 0;
             break;
         case Op::Add:
-            applyToTop<Op::Add>(top);
+            apply<Op::Add>();
             break;
         case Op::Subtract:
-            applyToTop<Op::Subtract>(top);
+            apply<Op::Subtract>();
             break;
         case Op::Multiply:
-            applyToTop<Op::Multiply>(top);
+            apply<Op::Multiply>();
             break;
         case Op::Divide:
-            applyToTop<Op::Divide>(top);
+            apply<Op::Divide>();
             break;
         case Op::WholeDivide:
-            applyToTop<Op::WholeDivide>(top);
+            apply<Op::WholeDivide>();
             break;
         case Op::Remainder:
-            applyToTop<Op::Remainder>(top);
+            apply<Op::Remainder>();
             break;
         case Op::Power:
-            applyToTop<Op::Power>(top);
+            apply<Op::Power>();
             break;
         case Op::Equal:
-            applyToTop<Op::Equal>(top);
+            apply<Op::Equal>();
             break;
         case Op::NotEqual:
-            applyToTop<Op::NotEqual>(top);
+            apply<Op::NotEqual>();
             break;
         case Op::Less:
-            applyToTop<Op::Less>(top);
+            apply<Op::Less>();
             break;
         case Op::LessOrEqual:
-            applyToTop<Op::LessOrEqual>(top);
+            apply<Op::LessOrEqual>();
             break;
         case Op::Greater:
-            applyToTop<Op::Greater>(top);
+            apply<Op::Greater>();
             break;
         case Op::GreaterOrEqual:
-            applyToTop<Op::GreaterOrEqual>(top);
+            apply<Op::GreaterOrEqual>();
+            break;
+        case Op::InTicks:
+            *top_ = program_.clock.nearestTick(*top_);
+            break;
+        case Op::InUnits:
+            *top_ = program_.clock.inUnits(*top_);
+            break;
+        case Op::ClockReached:
+            *top_ = hasClockReached(run_, asNumber(*top_), Kind == Mode::Test) ? 1 : 0;
             break;
         case Op::And:
         case Op::Or:
-            if (const bool truth = isTrue(*top--); truth == (instruction.op == Op::Or)) {
-                *++top = truth ? 1 : 0;
-                next = &program.code[instruction.index];
+            if (const bool truth = isTrue(*top_--); truth == (instruction.op == Op::Or)) {
+                *++top_ = truth ? 1 : 0;
+                next_ = &program_.code[index];
             }
             break;
         case Op::StoreAttribute:
-            run.entities.attributes(run.entities[run.mover])[instruction.index] = *top--;
+            attributes()[index] = *top_--;
+            break;
+        case Op::StoreLocal:
+            locals_[index] = *top_--;
             break;
         case Op::StoreVariable:
-            storeCell(run, program.variables[instruction.index], 0, *top--, site);
-            break;
         case Op::StoreCell: {
-            const double value = *top--;
-            const VariableInfo& array = program.variables[instruction.index];
-            storeCell(run, array, program.cellAt(array.name, array.shape, takeArguments()), value, site);
-            --top;
+            const double value = *top_--;
+            storeCell(program_.variables[index], takeCell(instruction), value);
             break;
         }
         case Op::StoreStatus: {
-            const double value = *top--;
-            writeStatus(run, instruction.function->status, takeArguments(), value, site);
-            --top;
+            const double value = *top_--;
+            writeStatus(run_, instruction.function->status, takeArguments(instruction), value, siteHere());
             break;
         }
+        case Op::Formula:
+            enterFormula(instruction);
+            break;
+        case Op::Call:
+            save();
+            enterMethod(program_, stack_, static_cast<int>(index), instruction.count);
+            load();
+            break;
         case Op::Return:
-            return *top;
+            return stack_.frames.size() > floor && leave();
+        case Op::Drop:
+            --top_;
+            break;
+        case Op::Jump:
+            next_ = &program_.code[index];
+            break;
+        case Op::JumpUnless:
+            next_ = isTrue(*top_--) ? next_ : &program_.code[index];
+            break;
+        case Op::RequireResult:
+            requireResult(program_, index, *top_);
+            break;
+        case Op::RequireType:
+            *top_ = asType(program_, stack_, instruction, *top_);
+            break;
+        case Op::RequireEntity:
+            requireEntity(run_);
+            break;
+        case Op::Print:
+            print(run_, index, takeArguments(instruction));
+            break;
+        case Op::Lap:
+            return --stack_.lapsLeft > 0 || (Kind != Mode::Chain && throwNeverSuspends(program_));
+        case Op::Statement:
+            return Kind != Mode::Chain || run_.debugger == nullptr || !haltsAt(instruction);
+        case Op::AfterWrite:
+            return Kind != Mode::Chain || !run_.watchers.hasStale();
+        default:
+            return false;
+        }
+        return true;
+    }
+
+    void load() {
+        top_ = stack_.values.data() + stack_.top;
+        locals_ = stack_.frames.empty() ? nullptr : stack_.values.data() + stack_.frames.back().locals;
+        next_ = &program_.code[stack_.next];
+    }
+
+    void save() {
+        stack_.top = static_cast<std::uint32_t>(top_ - stack_.values.data());
+        stack_.next = static_cast<CodeAddress>(next_ - program_.code.data());
+    }
+
+    double* attributes() const { return run_.entities.attributes(run_.entities[run_.mover]); }
+    SiteId siteHere() const {
+        return Kind == Mode::Chain ? program_.scripts.siteAt(static_cast<CodeAddress>(next_ - 1 - program_.code.data()))
+                                   : site_;
+    }
+
+    /// They stay valid until the next push.
+    Parameters takeArguments(const Instruction& instruction) {
+        top_ -= instruction.count;
+        return {top_ + 1, instruction.count};
+    }
+
+    void replaceArguments(const Instruction& instruction, auto compute) {
+        const double result = compute(takeArguments(instruction));
+        *++top_ = result;
+    }
+
+    template <Op Operator>
+    void apply() {
+        --top_;
+        *top_ = applyOperator(Operator, top_[0], top_[1]);
+    }
+
+    std::size_t takeCell(const Instruction& instruction) {
+        const VariableInfo& array = program_.variables[instruction.index];
+        return instruction.count == 0 ? 0 : program_.cellAt(array.name, array.shape, takeArguments(instruction));
+    }
+
+    double readCell(std::size_t cell) {
+        if (Kind == Mode::Test && run_.scripts.reader != kNoId) {
+            run_.watchers.noteRead(run_.scripts.reader, Watched::Cell, cell);
+        }
+        return run_.cells[cell];
+    }
+
+    double status(const Function& function, Parameters arguments) {
+        const double value = readStatus(run_, function, arguments);
+        if (Kind == Mode::Test && run_.scripts.reader != kNoId) {
+            noteStatusRead(run_, function.status, arguments);
+        }
+        return value;
+    }
+
+    void storeCell(const VariableInfo& variable, std::size_t cell, double value) {
+        if (sameValue(std::exchange(run_.cells[variable.firstCell + cell], value), value)) {
+            return;
+        }
+        run_.watchers.noteChange(Watched::Cell, variable.firstCell + cell);
+        if (variable.firstAverage != kNone) {
+            run_.averages[variable.firstAverage + cell].set(
+                run_.now, std::isfinite(value) ? value : requireFinite(run_, siteHere(), value));
         }
     }
+
+    void enterFormula(const Instruction& instruction) {
+        const FormulaInfo& formula = program_.formulas[instruction.index];
+        const CodeAddress entry =
+            formula.entries[program_.cellAt(formula.name, formula.shape, takeArguments(instruction))];
+        save();
+        pushFrame(stack_, {.returnTo = stack_.next, .formula = static_cast<int>(instruction.index)}, 0, 0,
+                  formula.mostOperands);
+        stack_.next = entry;
+        load();
+    }
+
+    bool leave() {
+        const Frame frame = stack_.frames.back();
+        stack_.frames.pop_back();
+        stack_.values[frame.locals] = *top_;
+        stack_.top = frame.locals;
+        stack_.next = frame.returnTo;
+        load();
+        return true;
+    }
+
+    /// Having halted here, it goes on at the next try.
+    bool haltsAt(const Instruction& statement) {
+        stack_.isHalted = !stack_.isHalted && run_.debugger->haltsAt(run_, statement.index);
+        next_ -= stack_.isHalted ? 1 : 0;
+        return stack_.isHalted;
+    }
+
+    RunState& run_;
+    const Program& program_;
+    CallStack& stack_;
+    SiteId site_;
+    double* top_ = nullptr;
+    double* locals_ = nullptr;
+    const Instruction* next_ = nullptr;
+};
+
+template <Mode Kind>
+double evaluateOn(RunState& run, CallStack& stack, CodeAddress code, SiteId site) {
+    const CodeAddress next = std::exchange(stack.next, code);
+    const std::int64_t lapsLeft =
+        std::exchange(stack.lapsLeft, static_cast<std::int64_t>(run.program->settings.maxSteps));
+    Interpreter<Kind>(run, stack, site).run();
+    stack.next = next;
+    stack.lapsLeft = lapsLeft;
+    return stack.values[stack.top--];
 }
 
 }  // namespace
 
 [[gnu::noinline]] double interpret(RunState& run, const Operand& operand) {
-    try {
-        return execute(run, operand.index, run.stack.data(), operand.site);
-    } catch (const Fault& fault) {
-        fail(run, operand.site, fault);
-    }
+    return evaluateOn<Mode::Field>(run, run.fieldStack, operand.index, operand.site);
+}
+
+[[gnu::noinline]] double interpretTest(RunState& run, CallStack& stack, CodeAddress code, SiteId site) {
+    return evaluateOn<Mode::Test>(run, stack, code, site);
+}
+
+void prepareCall(const Program& program, CallStack& stack, int method, Parameters arguments) {
+    stack.values.resize(std::max(stack.values.size(), arguments.size() + 1));
+    std::ranges::copy(arguments, stack.values.begin() + 1);
+    stack.frames.clear();
+    stack.top = static_cast<std::uint32_t>(arguments.size());
+    stack.waitExpired = stack.isHalted = false;
+    enterMethod(program, stack, method, arguments.size());
+    stack.at = stack.next;
+}
+
+[[gnu::noinline]] const Instruction& interpretChain(RunState& run, CallStack& stack) {
+    const Instruction& stop = Interpreter<Mode::Chain>(run, stack, 0).run();
+    stack.at = static_cast<CodeAddress>(&stop - run.program->code.data());
+    return stop;
 }
 
 }  // namespace sojourn

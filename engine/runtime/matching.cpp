@@ -80,14 +80,14 @@ bool Matcher::restFits(std::size_t line, std::size_t firstMember) {
     }
     const std::vector<ResourceId>& members = run_.program->sets[step_.lines[line].set].members;
     const double units = claimOf(run_, step_.lines[line], entity_).units;
-    double alike = 1;
+    int alike = 1;
     for (std::size_t next = line; isLikeNext(next); ++next) {
         alike += 1;
     }
     if (alike > 1) {
-        double places = 0;
+        int places = 0;
         for (std::size_t i = firstMember; i < members.size(); ++i) {
-            for (double share = 1; places < alike && fits({members[i], share * units}); share += 1) {
+            for (int share = 1; places < alike && fits({members[i], share * units}); share += 1) {
                 places += 1;
             }
         }
@@ -151,6 +151,9 @@ int Matcher::pickMember(std::size_t line, double units) {
             const ResourceId member = run_.program->sets[line.set].members[index];
             run_.resources[member].reserved += units;
             remember(run_, line, entity_, {member, units});
+        } else if (line.set != kNone) {
+            run_.lastChosenOfSet[line.set] =
+                run_.program->resources[claimOf(run_, line, entity_).resource].indexInSet(line.set);
         }
     }
     cancelReservations();

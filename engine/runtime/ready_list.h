@@ -20,8 +20,16 @@ public:
 
     /// Ends a step that has pushed that many.
     void keepOrderOfLast(std::size_t count) {
-        if (count > 1) [[unlikely]] {
+        if (count > 1 && !groupStart_) [[unlikely]] {
             std::reverse(stack_.end() - static_cast<std::ptrdiff_t>(count), stack_.end());
+        }
+    }
+
+    /// Until it is closed, all that is pushed counts as one step. Opening it again does nothing.
+    void openGroup() { groupStart_ = groupStart_.value_or(stack_.size()); }
+    void closeGroup() {
+        if (const std::optional<std::size_t> start = std::exchange(groupStart_, std::nullopt)) {
+            keepOrderOfLast(stack_.size() - *start);
         }
     }
 
@@ -33,6 +41,7 @@ public:
 
 private:
     std::vector<Entry> stack_;
+    std::optional<std::size_t> groupStart_;
 };
 
 }  // namespace sojourn

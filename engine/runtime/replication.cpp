@@ -1,11 +1,14 @@
 #include "engine/runtime/replication.h"
 
 #include "engine/runtime/accounts.h"
+#include "engine/runtime/chains.h"
 #include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/flow.h"
 #include "engine/runtime/requests.h"
 #include "engine/runtime/resources.h"
+#include "engine/runtime/scheduler.h"
+#include "engine/runtime/timers.h"
 
 namespace sojourn {
 namespace {
@@ -32,14 +35,6 @@ void forEachLevel(RunState& run, Visit visit) {
     std::ranges::for_each(run.averages, visit);
 }
 
-void updateTimeAverages(RunState& run) {
-    for (const StatisticInfo& statistic : run.program->statistics) {
-        if (statistic.average != kNone) {
-            run.averages[statistic.average].update(run.now, numberOf(run, statistic.value));
-        }
-    }
-}
-
 }  // namespace
 
 Replication::Replication(const Program& program, int number)
@@ -52,10 +47,12 @@ Replication::Replication(const Program& program, int number)
         startEntityType(run_, type);
     }
     openFixedLanes(run_);
-    updateTimeAverages(run_);
+    updateTimeAverages();
     clearStatistics();
-    for (std::uint32_t source = 0; source < program.sources.size(); ++source) {
-        scheduleFirstArrival(run_, source);
+    if (program.scripts.areUsed()) {
+        scriptPhase_ = ScriptPhase::Starting;
+    } else {
+        scheduleFirstArrivals();
     }
     watchesEvents_ = program.settings.until || std::ranges::any_of(program.statistics, [](const auto& statistic) {
                          return statistic.average != kNone;
@@ -72,6 +69,26 @@ void Replication::initializeVariables() {
         for (std::size_t cell = 0; variable.firstAverage != kNone && cell < variable.shape.cells(); ++cell) {
             run_.averages[variable.firstAverage + cell] =
                 Level(requireFinite(run_, variable.site, run_.cells[variable.firstCell + cell]));
+        }
+    }
+}
+
+void Replication::scheduleFirstArrivals() {
+    run_.mover = kNoEntity;
+    for (std::uint32_t source = 0; source < run_.program->sources.size(); ++source) {
+        scheduleFirstArrival(run_, source);
+    }
+}
+
+void Replication::updateTimeAverages() {
+    run_.mover = kNoEntity;
+    for (const StatisticInfo& statistic : run_.program->statistics) {
+        if (statistic.average == kNone) {
+            continue;
+        }
+        if (const double value = numberOf(run_, statistic.value); value != run_.averages[statistic.average].value()) {
+            run_.averages[statistic.average].set(run_.now, value);
+            run_.watchers.noteChange(Watched::Average, statistic.average);
         }
     }
 }
@@ -99,6 +116,7 @@ void Replication::clearStatistics() {
     clearCosts(run_);
     run_.serialsAtStart = run_.serials;
     run_.numberOut = 0;
+    run_.watchers.noteChangeToStatistics();
 }
 
 void Replication::restartQueuePeaks() {
@@ -108,6 +126,10 @@ void Replication::restartQueuePeaks() {
 }
 
 double Replication::nextEventTime() {
+    if (!isBetweenEvents()) {
+        return run_.now;
+    }
+    skipCancelledTimers(run_);
     return run_.events.isEmpty() ? kInfinity : run_.events.front().time;
 }
 
@@ -120,11 +142,14 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
     while (!isFinished_) {
         const double mark = nextMark();
         const double horizon = std::min(time, mark);
-        if (!(watchesEvents_ ? runWatchedEvents(horizon, moves) : runEvents(horizon, moves))) {
-            return isFinished_ ? Stop::Finished : Stop::OutOfMoves;
+        const bool isScripted = run_.program->scripts.areUsed();
+        if (!(isScripted       ? runScripts(horizon, moves)
+              : watchesEvents_ ? runWatchedEvents(horizon, moves)
+                               : runEvents(horizon, moves))) {
+            return isFinished_ ? Stop::Finished : std::exchange(isHalted_, false) ? Stop::Halted : Stop::OutOfMoves;
         }
         if (run_.events.isEmpty() && run_.program->settings.length == kInfinity && run_.now < mark) {
-            finish();
+            end();
         } else if (mark <= time) {
             run_.now = mark;
             passMark();
@@ -133,6 +158,23 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
         }
     }
     return Stop::Finished;
+}
+
+Event Replication::takeEvent() {
+    const Event event = run_.events.front();
+    run_.events.pop();
+    run_.now = lastEventTime_ = event.time;
+    ++eventCount_;
+    return event;
+}
+
+/// Gives the entity that an arrival or the end of a delay sets moving, or kNoEntity.
+ReadyList::Entry Replication::beginEvent(const Event& event) {
+    if (event.target == Event::kArrival) {
+        return arrive(run_, event.subject);
+    }
+    endActivity(run_, run_.entities[event.subject]);
+    return {event.subject, event.target};
 }
 
 /// The event loop. True if it has done everything up to and at the horizon.
@@ -146,17 +188,8 @@ template <bool Observed>
         } else if (run_.events.isEmpty() || run_.events.front().time > horizon) [[unlikely]] {
             moves = left;
             return true;
-        } else {
-            const Event event = run_.events.front();
-            run_.events.pop();
-            run_.now = lastEventTime_ = event.time;
-            ++eventCount_;
-            if (event.target != Event::kArrival) {
-                next = {event.subject, event.target};
-                endActivity(run_, run_.entities[event.subject]);
-            } else if (next = arrive(run_, event.subject); next.entity == kNoEntity) [[unlikely]] {
-                continue;
-            }
+        } else if (next = beginEvent(takeEvent()); next.entity == kNoEntity) [[unlikely]] {
+            continue;
         }
         moveOn<Observed>(run_, steps, next);
     }
@@ -175,14 +208,71 @@ bool Replication::runWatchedEvents(double horizon, std::uint64_t& moves) {
             return true;
         }
         if (isBetweenEvents()) {
-            run_.mover = kNoEntity;
-            updateTimeAverages(run_);
-            if (const std::optional<Operand>& until = run_.program->settings.until; until && holds(run_, *until)) {
-                finish();
+            afterEvent();
+        }
+    }
+    return false;
+}
+
+void Replication::afterEvent() {
+    updateTimeAverages();
+    if (const std::optional<Operand>& until = run_.program->settings.until; until && holds(run_, *until)) {
+        end();
+    }
+}
+
+/// The same, in a model with methods or Holds.
+bool Replication::runScripts(double horizon, std::uint64_t& moves) {
+    for (; moves > 0 && !isFinished_; --moves) {
+        if (methodsHaveWork(run_)) {
+            scriptPhase_ = scriptPhase_ == ScriptPhase::BetweenEvents ? ScriptPhase::AfterPolling : scriptPhase_;
+            if (!continueMethods(run_)) {
+                isHalted_ = true;
+                return false;
+            }
+        } else if (run_.scripts.isEnding) {
+            finish();
+        } else if (scriptPhase_ == ScriptPhase::Starting) {
+            continueStart();
+        } else if (scriptPhase_ != ScriptPhase::BetweenEvents) {
+            if (!continueEntities(run_)) {
+                endScriptedEvent();
+            }
+        } else if (nextEventTime() > horizon || run_.events.isEmpty()) {
+            return true;
+        } else {
+            scriptPhase_ = ScriptPhase::InEvent;
+            if (const Event event = takeEvent(); event.target == Event::kTimer) {
+                fireTimer(run_, event.subject);
+            } else {
+                beginMove(run_, event, beginEvent(event));
             }
         }
     }
     return false;
+}
+
+void Replication::continueStart() {
+    const std::vector<int>& methods = run_.program->scripts.atStart;
+    if (startedMethods_ < methods.size()) {
+        eventCount_ = 1;
+        startChain(run_, methods[startedMethods_++]);
+    } else {
+        scheduleFirstArrivals();
+        scriptPhase_ = ScriptPhase::AfterStart;
+    }
+}
+
+void Replication::endScriptedEvent() {
+    const ScriptPhase phase = std::exchange(scriptPhase_, ScriptPhase::BetweenEvents);
+    if (phase == ScriptPhase::InEvent && run_.program->rules.conditionsPollClock) {
+        run_.watchers.noteChange(Watched::Clock, 0);
+        scriptPhase_ = ScriptPhase::AfterPolling;
+    } else if (phase == ScriptPhase::AfterStart) {
+        updateTimeAverages();
+    } else if (watchesEvents_) {
+        afterEvent();
+    }
 }
 
 void Replication::passMark() {
@@ -194,16 +284,26 @@ void Replication::passMark() {
     if (run_.now >= pendingWarmup_) {
         pendingWarmup_ = kInfinity;
         clearStatistics();
-        updateTimeAverages(run_);
+        updateTimeAverages();
     }
     if (run_.now >= run_.program->settings.length) {
+        end();
+    }
+}
+
+[[gnu::noinline]] void Replication::end() {
+    skipCancelledTimers(run_);
+    ranOutOfEvents_ = run_.events.isEmpty();
+    if (const int endSim = run_.program->scripts.atEnd; endSim != kNone) {
+        run_.scripts.isEnding = true;
+        startChain(run_, endSim);
+    } else {
         finish();
     }
 }
 
-[[gnu::noinline]] void Replication::finish() {
+void Replication::finish() {
     isFinished_ = true;
-    ranOutOfEvents_ = run_.events.isEmpty();
     run_.mover = kNoEntity;
     for (const StatisticInfo& statistic : run_.program->statistics) {
         outputs_.push_back(statistic.average == kNone ? numberOf(run_, statistic.value) : 0);

@@ -12,6 +12,7 @@ public:
         Finished,
         ReachedTime,  ///< Nothing more happens up to and at that time.
         OutOfMoves,
+        Halted,  ///< By the debugger.
     };
 
     /// Numbers count from 1.
@@ -23,8 +24,8 @@ public:
 
     const RunState& state() const { return run_; }
     bool isFinished() const { return isFinished_; }
-    /// False while entities that the last event made ready have yet to move.
-    bool isBetweenEvents() const { return run_.ready.isEmpty(); }
+    /// False while anything that the last event led to has yet to happen.
+    bool isBetweenEvents() const { return run_.ready.isEmpty() && scriptPhase_ == ScriptPhase::BetweenEvents; }
     /// Infinity if there is none.
     double nextEventTime();
     double lastEventTime() const { return lastEventTime_; }
@@ -36,18 +37,33 @@ public:
     const std::vector<double>& outputs() const { return outputs_; }
 
     void setObserver(Observer* observer) { run_.observer = observer; }
+    void setDebugger(Debugger* debugger) { run_.debugger = debugger; }
+    void setOutput(Output* output) { run_.output = output; }
     void restartQueuePeaks();
+    /// Calls `look` with the state, which it may evaluate conditions on but must leave as it was.
+    auto inspect(auto look) { return look(run_); }
 
 private:
+    enum class ScriptPhase : std::uint8_t { Starting, AfterStart, InEvent, AfterPolling, BetweenEvents };
+
     void initializeVariables();
     void clearStatistics();
     template <bool Observed>
     bool runEvents(double horizon, std::uint64_t& moves);
     bool runEvents(double horizon, std::uint64_t& moves);
     bool runWatchedEvents(double horizon, std::uint64_t& moves);
+    bool runScripts(double horizon, std::uint64_t& moves);
+    void continueStart();
+    void endScriptedEvent();
+    Event takeEvent();
+    ReadyList::Entry beginEvent(const Event& event);
+    void scheduleFirstArrivals();
+    void updateTimeAverages();
+    void afterEvent();
     double nextBatchEnd() const { return keepsBatches() ? run_.statisticsStart + timeBatches_.nextEnd() : kInfinity; }
     double nextMark() const;
     void passMark();
+    void end();
     void finish();
     bool keepsBatches() const { return run_.program->settings.replications == 1; }
 
@@ -57,6 +73,9 @@ private:
     double lastEventTime_ = 0;
     std::uint64_t eventCount_ = 0;
     bool watchesEvents_ = false;  ///< Something has to be evaluated after each event.
+    ScriptPhase scriptPhase_ = ScriptPhase::BetweenEvents;
+    std::size_t startedMethods_ = 0;
+    bool isHalted_ = false;
     bool isFinished_ = false;
     bool ranOutOfEvents_ = false;
     std::vector<double> outputs_;

@@ -100,6 +100,19 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
 
 }  // namespace
 
+double rankUnder(RunState& run, QueueOrder order, int queue, double priority) {
+    switch (order) {
+    case QueueOrder::Priority:
+        return priority;
+    case QueueOrder::Fifo:
+        return 0;
+    case QueueOrder::Lifo:
+        return -static_cast<double>(run.tickets);
+    default:
+        return numberOf(run, run.program->queues[queue].by) * (order == QueueOrder::Lowest ? 1 : -1);
+    }
+}
+
 Claim evaluateLine(RunState& run, const Line& line) {
     const bool isComputed = line.source == Line::Source::Computed || line.source == Line::Source::Member;
     const ResourceId resource = isComputed ? computedResource(run, line) : line.resource;

@@ -24,6 +24,9 @@ inline void remember(RunState& run, const Line& line, Entity& entity, Claim clai
     memory[1] = claim.units;
 }
 
+/// The mover's rank as it joins a queue with the latest ticket; the lowest is at the head.
+double rankUnder(RunState& run, QueueOrder order, int queue, double priority);
+
 /// Evaluates a line for the mover.
 Claim evaluateLine(RunState& run, const Line& line);
 

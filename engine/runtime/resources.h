@@ -4,7 +4,7 @@
 
 // Units changing hands, and the statistics and states that follow. A step first changes the counts, and then settles
 // each resource once, so a release with its hand-over is one change.
-// `Plain` promises a fixed capacity and no state set, and only leaves out what those need.
+// `Plain` promises a fixed capacity, no state set and no watchers, and only leaves out what those need.
 namespace sojourn {
 
 inline double utilizationOf(const ResourceState& resource) {
@@ -70,6 +70,7 @@ void settle(RunState& run, ResourceState& resource) {
     const bool hasChanged = std::exchange(resource.automaticState, automatic) != automatic;
     int state = static_cast<int>(automatic);
     if constexpr (!Plain) {
+        run.watchers.noteChange(Watched::Resource, resource.id);
         resource.justReleased = false;
         resource.setState = hasChanged ? kNone : resource.setState;
         state =

@@ -18,18 +18,29 @@ RunState::RunState(const Program& compiled, int number)
       records(compiled.records.size()),
       averages(compiled.averageNames.size()),
       replication(number),
-      stack(compiled.stackSize + 1) {}
+      watchers(compiled) {
+    fieldStack.values.resize(compiled.longestExpression + 1);
+    scripts.holds.resize(compiled.scripts.holds.size());
+}
 
 [[gnu::noinline]] void fail(const RunState& run, SiteId site, const Fault& fault) {
     const Program& program = *run.program;
     Message when(QT_TRANSLATE_NOOP("Engine", "replication %1, time %2 %3"),
                  {run.replication, program.clock.inUnits(run.now), program.clock.unitsLabel});
-    if (run.mover != kNoEntity) {
+    if (run.mover != kNoEntity && run.entities[run.mover].type != kNone) {
         const Entity& entity = run.entities[run.mover];
         when = {QT_TRANSLATE_NOOP("Engine", "%1, entity %2 number %3"),
                 {when, program.entityTypes[entity.type].name, entity.serial}};
     }
     throw Failure({Severity::Error, fault.code, program.sites[site], {"%1 (%2)", {fault.message, when}}});
+}
+
+[[gnu::noinline]] Fault clockStands(const Program& program, const char* cause) {
+    return {
+        "clock_stands_still",
+        {QT_TRANSLATE_NOOP(
+             "Engine", "The clock cannot advance: %1 If that is meant, raise max_steps (now %2) in the run set-up."),
+         {cause, program.settings.maxSteps}}};
 }
 
 }  // namespace sojourn

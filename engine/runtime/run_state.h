@@ -2,11 +2,12 @@
 
 #include "engine/expression/fault.h"
 #include "engine/program/program.h"
+#include "engine/results/output.h"
 #include "engine/runtime/draw_ahead.h"
 #include "engine/runtime/event_list.h"
 #include "engine/runtime/holdings.h"
 #include "engine/runtime/observer.h"
-#include "engine/runtime/ready_list.h"
+#include "engine/runtime/script_state.h"
 #include "engine/runtime/wait_line.h"
 #include "engine/statistics/level.h"
 #include "engine/statistics/state_clock.h"
@@ -91,11 +92,18 @@ struct SourceState {
     double arrivalsAtOnce = 0;
 };
 
-/// Watches for entities that take turns in loops at one instant, so that none of them reaches its own limit.
+/// Watches for entities and methods that take turns in loops at one instant, so that none of them reaches its own
+/// limit.
 struct LoopWatch {
     double instant = -1;
     double steps = 0;
     std::uint64_t lastSerial = 0;
+
+    /// Counts the steps. All together may take 15 times as many as the limit for one.
+    bool allows(double now, double more, double limitForOne) {
+        steps = (std::exchange(instant, now) == now ? steps : 0) + more;
+        return steps <= 15 * limitForOne;
+    }
 };
 
 /// What happened that the user should know of, though the run went on.
@@ -136,8 +144,13 @@ struct RunState {
     std::map<std::pair<SiteId, Notice>, double> notices;
     int replication;
 
+    Watchers watchers;
+    ScriptState scripts;
+    Debugger* debugger = nullptr;
+    Output* output = nullptr;  ///< Null mutes `print`.
+
     // Working space, kept so that no event allocates.
-    std::vector<double> stack;
+    CallStack fieldStack;
     std::vector<ResourceId> touched;
     std::vector<int> servedQueues;
     std::vector<LaneId> candidates;
@@ -146,5 +159,8 @@ struct RunState {
 
 /// Ends the run with a Failure that names the place, the replication, the time and the entity.
 [[noreturn]] void fail(const RunState& run, SiteId site, const Fault& fault);
+
+/// `cause` is the pattern of a sentence that starts in lower case.
+Fault clockStands(const Program& program, const char* cause);
 
 }  // namespace sojourn

@@ -12,17 +12,7 @@ namespace {
 
 [[gnu::noinline]] std::pair<double, double> evaluateRankAndPriority(RunState& run, const SeizeStep& step) {
     const double priority = std::max(0.0, numberOf(run, step.priority));
-    switch (step.order) {
-    case QueueOrder::Priority:
-        return {priority, priority};
-    case QueueOrder::Fifo:
-        return {0, priority};
-    case QueueOrder::Lifo:
-        return {-static_cast<double>(run.tickets), priority};
-    default:
-        return {numberOf(run, run.program->queues[step.queue].by) * (step.order == QueueOrder::Lowest ? 1 : -1),
-                priority};
-    }
+    return {rankUnder(run, step.order, step.queue, priority), priority};
 }
 
 [[gnu::noinline]] void noteMember(RunState& run, const Line& line, Entity& entity, ResourceId resource) {
@@ -169,6 +159,9 @@ void serveWaiters(RunState& run, ResourceState* plain, auto nextLane) {
         grant<Plain>(run, *lane, queue, waiter, entity, plain);
         run.ready.push({entity.id, lane->next});
         ++served;
+        if constexpr (!Plain) {
+            run.watchers.noteChange(Watched::Queue, lane->queue);
+        }
         if (!Plain && lane->sharesQueue) {
             lookBehind(run, *lane);
         }
@@ -195,11 +188,15 @@ bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep
     }
     queue.length.rise(run.now, 1);
     lane.waiters.push(waiter);
+    if constexpr (!Plain) {
+        run.watchers.noteChange(Watched::Queue, seizing.queue);
+    }
     beginActivity(run, mover, step, Activity::Waiting, seizing.waitCategory);
     return false;
 }
 
-/// The member of the set that the entity seized last, or first.
+/// The member of the set that the entity seized last, or first. If it holds none, the one that others have held
+/// longest.
 [[gnu::noinline]] ResourceId heldMember(const RunState& run, const Entity& entity, const Line& line) {
     ResourceId member = kNone;
     for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
@@ -209,11 +206,14 @@ bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep
             member = held;
         }
     }
-    if (member == kNone) {
+    const auto oldestTicket = [&](ResourceId id) {
+        return run.resources[id].busy > 0 ? run.holdings[run.holdings.oldestOf(id)].ticket : ~std::uint64_t{0};
+    };
+    const SetInfo& set = run.program->sets[line.set];
+    member = member != kNone ? member : std::ranges::min(set.members, {}, oldestTicket);
+    if (run.resources[member].busy == 0) {
         fail(run, line.site,
-             {"release_too_many",
-              {QT_TRANSLATE_NOOP("Engine", "The entity holds no member of the set \"%1\"."),
-               {run.program->sets[line.set].name}}});
+             {"release_too_many", {QT_TRANSLATE_NOOP("Engine", "No member of the set \"%1\" is busy."), {set.name}}});
     }
     return member;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
+#include "engine/runtime/queue_contents.h"
 #include "engine/runtime/resources.h"
 #include "engine/runtime/seizing.h"
 
@@ -80,6 +81,17 @@ double entityStatus(const RunState& run, const Function& function) {
     return function.status == Status::OwnTime ? clock.inUnits(account.time) : account.cost / clock.ticksPerHour;
 }
 
+double queuedAttribute(const RunState& run, int queue, double rank, int attribute) {
+    const double length = run.queues[queue].length.value();
+    if (!(rank >= 1 && rank <= length) || rank != std::floor(rank)) {
+        throw Fault("bad_index",
+                    {QT_TRANSLATE_NOOP("Engine", "There is no entity of rank %1 in \"%2\", whose length is %3."),
+                     {run.program->describe(rank), run.program->queues[queue].name, length}});
+    }
+    const Entity& entity = run.entities[frontOfQueue(run, queue, static_cast<std::size_t>(rank)).back().entity];
+    return run.entities.attributes(entity)[attribute];
+}
+
 }  // namespace
 
 [[gnu::noinline]] double readStatus(const RunState& run, const Function& function, Parameters arguments) {
@@ -99,6 +111,8 @@ double entityStatus(const RunState& run, const Function& function) {
         return program.settings.replications;
     case QueueLength:
         return run.queues[named()].length.value();
+    case QueuedAttribute:
+        return queuedAttribute(run, named(), arguments[1], static_cast<int>(arguments[2]) - 1);
     case Busy:
     case Capacity:
     case State:
@@ -130,6 +144,26 @@ double entityStatus(const RunState& run, const Function& function) {
         return levelStatus(run, run.averages[program.statistics[named()].average], status);
     default:
         return needsEntity(status) ? entityStatus(run, function) : costStatus(run, function);
+    }
+}
+
+[[gnu::noinline]] void noteStatusRead(RunState& run, Status status, Parameters arguments) {
+    using enum Status;
+    const Program& program = *run.program;
+    const auto note = [&](Watched what, int index) { run.watchers.noteRead(run.scripts.reader, what, index); };
+    const auto named = [&] { return static_cast<int>(arguments[0]) - 1; };
+    if (movesWithClock(status)) {
+        note(Watched::Clock, 0);
+    } else if (status == QueueLength || status == QueuedAttribute) {
+        note(Watched::Queue, named());
+    } else if (status >= Busy && status <= Seizes) {
+        note(Watched::Resource, program.resourceFrom(arguments[0]));
+    } else if (status >= TypeIn && status <= TypeInside) {
+        note(Watched::EntityType, program.entityTypeFrom(arguments[0]));
+    } else if (status >= TallyMean && status <= Counter) {
+        note(Watched::Record, named());
+    } else if (status == LevelMin || status == LevelMax) {
+        note(Watched::Average, program.statistics[named()].average);
     }
 }
 

@@ -186,7 +186,7 @@ private Q_SLOTS:
              "unused_queue"},
             {problemsOf(desk, {seize(units("Desk")), seize(units("Desk"))}), "left_waiting: Seize \"Job 2\""},
             {problemsOf(pair, {seize(anyone + ',' + anyone + ',' + anyone)}), "more_than_capacity"},
-            {problemsOf(pair, {release(anyone)}), "holds no member"},
+            {problemsOf(pair, {release(anyone)}), "No member of the set"},
             {problemsOf(pair, {seize("{'attribute': 'Mine'}")}), "0 is not a resource"},
             {problemsOf(pair, {seize("{'set': 'Staff', 'save': 'Mine'}"), release("{'attribute': 'Mine'}")}),
              "saved index"},

@@ -1,0 +1,112 @@
+// The methods that the run itself calls, and what they may not do.
+#include "engine/compile/method_compiler.h"
+#include "engine/model/names.h"
+
+#include <algorithm>
+
+namespace sojourn {
+
+void declareMethods(CompileContext& context, const DataFlow& flow) {
+    Program& program = context.program;
+    Scripts& scripts = program.scripts;
+    bool usesResources = false;
+    for (const Symbol& method : context.symbols.all(SymbolKind::Method)) {
+        const MethodSyntax& syntax = flow.methods()[method.index];
+        scripts.methods.push_back(
+            {.name = method.name, .id = method.owner, .locals = syntax.locals, .mostOperands = 1});
+        usesResources |= std::ranges::any_of(syntax.statements, [](const Statement& statement) {
+            return statement.verb == Statement::Verb::Seize || statement.verb == Statement::Verb::Release;
+        });
+        const FieldRef start = {context.ownerOf(method), {"start"}};
+        if (foldName(method.name) == "endsim") {
+            scripts.atEnd = method.index;
+        }
+        if (foldName(method.name) == "init") {
+            scripts.atStart.insert(scripts.atStart.begin(), method.index);
+        } else if (start.value().toBool()) {
+            scripts.atStart.push_back(method.index);
+        }
+    }
+    scripts.hasConditions = flow.hasWaitingMethods();
+    if (usesResources) {
+        scripts.memory = static_cast<int>(program.initialAttributes.size());
+        program.initialAttributes.resize(program.initialAttributes.size() + Scripts::MemorySize);
+        scripts.ownCategory = context.category(Allocation::Other);
+        scripts.resumeStep = static_cast<StepId>(program.steps.size());
+        program.steps.push_back({ResumeStep(), {}, kNone});
+    }
+}
+
+void MethodCompiler::checkRole() {
+    const bool isAtEnd = scripts_.atEnd == index_;
+    if (!isAtEnd && std::ranges::find(scripts_.atStart, index_) == scripts_.atStart.end()) {
+        return;
+    }
+    if (syntax_.parameters > 0) {
+        context_.error(at(0, 0, syntax_.lines.front().size()), "wrong_value",
+                       QT_TRANSLATE_NOOP("Engine", "The run calls this method itself, so it cannot have parameters."));
+    }
+    const auto callsThis = [this](const Step& step) {
+        const auto* call = std::get_if<CallStep>(&step.action);
+        return call != nullptr && call->method == index_;
+    };
+    if (firstUseOfEntity_ && std::ranges::none_of(program_.steps, callsThis)) {
+        context_.error(*firstUseOfEntity_, "wrong_scope",
+                       QT_TRANSLATE_NOOP(
+                           "Engine", "No entity calls this method, so it cannot use an attribute or Entity. values."));
+    }
+    for (const Statement& statement : syntax_.statements) {
+        if (isAtEnd &&
+            (statement.verb == Verb::Wait || statement.verb == Verb::WaitUntil || statement.verb == Verb::StopUntil)) {
+            context_.error(at(statement), "wrong_scope",
+                           QT_TRANSLATE_NOOP("Engine", "endSim runs when the replication is over, so it cannot wait."));
+        }
+    }
+}
+
+// A method that starts the run and then surely waits for a time again and again keeps the run going for ever.
+void MethodCompiler::checkEnd() {
+    if (fields_.runHasEnd() || std::ranges::find(scripts_.atStart, index_) == scripts_.atStart.end()) {
+        return;
+    }
+    const std::vector<Statement>& statements = syntax_.statements;
+    for (std::size_t next = 0; next < statements.size(); ++next) {
+        const Statement& statement = statements[next];
+        const auto maySuspend = [this](const Node& operand) {
+            return operand.op == Op::Call && fields_.flow().traitsOfMethod(operand.index).suspends;
+        };
+        const bool isJump = statement.verb == Verb::Jump || statement.verb == Verb::JumpUnless;
+        const bool mayStop =
+            statement.verb == Verb::Return || statement.verb == Verb::Seize ||
+            std::ranges::any_of(statement.operands, maySuspend) ||
+            ((statement.verb == Verb::WaitUntil || statement.verb == Verb::StopUntil) && statement.operands.size() < 3);
+        if (mayStop) {
+            return;
+        }
+        if (!isJump || statement.subject > static_cast<int>(next)) {
+            continue;
+        }
+        const auto body = std::span(statements).subspan(statement.subject, next + 1 - statement.subject);
+        const auto isWayOut = [&](const Statement& inner) {
+            const bool isTest = inner.verb == Verb::JumpUnless;
+            const bool goesOut = (isTest || inner.verb == Verb::Jump) && inner.subject > static_cast<int>(next);
+            const bool isConstant = isTest && inner.operands[0].isConstant();
+            return &inner == &statement ? isTest && !(isConstant && inner.operands[0].constant == 0)
+                                        : goesOut && !(isConstant && inner.operands[0].constant != 0);
+        };
+        const auto skipsLoop = [&](const Statement& before) {
+            return before.subject > static_cast<int>(next) && before.verb <= Verb::JumpUnless;
+        };
+        if (std::ranges::none_of(body, isWayOut) &&
+            std::ranges::none_of(std::span(statements).first(statement.subject), skipsLoop)) {
+            context_.error(
+                at(body.front()), "endless_run",
+                QT_TRANSLATE_NOOP(
+                    "Engine",
+                    "This loop never ends, so the run cannot end. Give the run a length or a condition (until)."));
+            return;
+        }
+    }
+}
+
+}  // namespace sojourn
