@@ -102,9 +102,12 @@ void Animation::paint(QPainter& painter, const Theme& theme, const Flowchart& fl
     for (const Snapshot::Module& module : modules_) {
         const FlowchartNode* node = flowchart.node(module.id);
         if (detail == FlowchartPainter::Detail::Full && node != nullptr && visible.intersects(node->rect())) {
-            drawQueue(painter, theme, *node, module);
-            if (module.delayed > 0) {
-                drawDelayed(painter, theme, *node, module.delayed);
+            if (node->hasQueue) {
+                drawQueue(painter, theme, *node, module);
+            }
+            // A Call has no queue of its own, so all who are in it are counted together.
+            if (const std::int64_t inside = module.delayed + (node->hasQueue ? 0 : module.waiting); inside > 0) {
+                drawDelayed(painter, theme, *node, inside);
             }
         }
     }

@@ -31,26 +31,26 @@ void CanvasScene::followModel() {
 void CanvasScene::followSelection() {
     const Model& model = document_.model();
     selected_ = {document_.selection().begin(), document_.selection().end()};
-    std::unordered_set<ObjectId> resources;
+    std::unordered_set<ObjectId> usable;
     for (const ObjectId id : selected_) {
         selectedConnector_.reset();
-        if (const Object& object = *model.find(id); object.kind == Kind::Resource) {
-            resources.insert(id);
+        if (const Object& object = *model.find(id); object.kind == Kind::Resource || object.kind == Kind::Method) {
+            usable.insert(id);
         } else if (object.kind == Kind::Set) {
             const std::vector<ObjectId> members = resourcesOf(model, object);
-            resources.insert(members.begin(), members.end());
+            usable.insert(members.begin(), members.end());
         }
     }
     links_.clear();
-    related_ = resources;
+    related_ = usable;
     for (const Object& module : model.objects(Kind::Module)) {
-        if (resources.empty() && !isSelected(module.id)) {
+        if (usable.empty() && !isSelected(module.id)) {
             continue;
         }
-        for (const ObjectId resource : resourcesOf(model, module)) {
-            if (isSelected(module.id) || resources.contains(resource)) {
-                links_.push_back({resource, module.id});
-                related_.insert({resource, module.id});
+        for (const ObjectId used : nodesUsedBy(model, module)) {
+            if (isSelected(module.id) || usable.contains(used)) {
+                links_.push_back({used, module.id});
+                related_.insert({used, module.id});
             }
         }
     }
@@ -139,10 +139,10 @@ void CanvasScene::drawForeground(QPainter* painter, const QRectF& area) {
     const auto isVisible = [&](const QRectF& rect) { return visible.intersects(rect.adjusted(-1, -1, 1, 1)); };
     FlowchartPainter parts(*painter, theme, detail);
     for (const Link& link : links_) {
-        const FlowchartNode& resource = *flowchart_.node(link.resource);
+        const FlowchartNode& used = *flowchart_.node(link.used);
         const FlowchartNode& module = *flowchart_.node(link.module);
-        if (isVisible(resource.rect()) || isVisible(module.rect())) {
-            parts.drawLink(resource, module);
+        if (isVisible(used.rect()) || isVisible(module.rect())) {
+            parts.drawLink(used, module);
         }
     }
     for (const auto& [exit, connector] : flowchart_.connectors()) {

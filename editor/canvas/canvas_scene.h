@@ -26,7 +26,7 @@ class CanvasScene : public QGraphicsScene {
 
 public:
     struct Link {
-        ObjectId resource;
+        ObjectId used;  ///< A resource or a method.
         ObjectId module;
     };
 
@@ -43,7 +43,7 @@ public:
     /// A connector is no object, so the scene holds its selection. Selecting one deselects all objects.
     std::optional<ExitId> selectedConnector() const { return selectedConnector_; }
     void selectConnector(std::optional<ExitId> exit);
-    /// The uses of resources that involve a selected resource, set or module.
+    /// The uses of resources and methods that involve a selected object.
     const std::vector<Link>& links() const { return links_; }
     NodeLook lookOf(const FlowchartNode& node) const;
 

@@ -321,6 +321,7 @@ void CanvasView::contextMenuEvent(QContextMenuEvent* event) {
         std::ranges::for_each(moduleSpecs(), offer);
         types->addSeparator();
         offer(specOf(Kind::Resource));
+        offer(specOf(Kind::Method));
         menu->addAction(tr("&Paste"), this, [this, point] { pasteNear(point); })
             ->setEnabled(excerptOnClipboard().has_value());
         menu->addAction(tr("&Select All"), this, &CanvasView::selectAll);

@@ -99,9 +99,15 @@ void Document::setValue(ObjectId id, const FieldPath& path, const QJsonValue& va
     }
     const FieldSpec* field = object->fieldAt(path);
     if (field != nullptr && field->type == FieldType::Name) {
-        edit(tr("Rename"), [&](Model& model) { renameObject(model, id, value.toString()); });
+        edit(tr("Rename"), [&](Model& model) {
+            renameObject(model, id, value.toString());
+            checkMethodsAfterRename(model_, model, id);
+        });
     } else if (isStateName(*object, path)) {
-        edit(tr("Rename"), [&](Model& model) { renameState(model, id, path, value.toString()); });
+        edit(tr("Rename"), [&](Model& model) {
+            renameState(model, id, path, value.toString());
+            checkMethodsAfterRename(model_, model, id);
+        });
     } else if (valueAt(object->fields, path) != value) {
         edit(tr("Change %1").arg(field != nullptr ? field->label.translated() : pathText(path)),
              [&](Model& model) { setField(model, id, path, value); });

@@ -5,6 +5,7 @@
 #include "editor/layout/layout.h"
 #include "engine/model/names.h"
 
+#include <QCoreApplication>
 #include <QJsonArray>
 #include <QMap>
 #include <QSet>
@@ -39,14 +40,32 @@ void dropReferences(Model& model, const NamesByKind& gone) {
 
 /// A later module of the same name must not inherit the settings of a queue that nobody waits in.
 void dropUnusedQueues(Model& model, QSet<QString> foldedNames) {
-    for (const Object& module : model.objects(Kind::Module)) {
-        foldedNames.remove(foldName(queueNameOf(module)));
+    for (const Kind kind : {Kind::Module, Kind::Method}) {
+        for (const Object& owner : model.objects(kind)) {
+            foldedNames.remove(foldName(waitingQueueOf(owner)));
+        }
     }
     for (const QString& name : foldedNames) {
         if (const Object* queue = model.find(Kind::Queue, name)) {
             model.remove(queue->id);
         }
     }
+}
+
+void addResourceLine(Model& model, ObjectId module, ObjectId resource) {
+    if (!model.find(module)->uses("resources")) {
+        const QString key = model.find(module)->fieldAt({"resources"})->onlyIf.key;
+        setField(model, module, {key}, QJsonValue::Undefined);  // The default action seizes and releases.
+    }
+    const QString name = model.find(resource)->name();
+    QJsonArray lines = model.find(module)->fields.value(u"resources").toArray();
+    for (const auto& line : std::as_const(lines)) {
+        if (foldName(line.toObject().value(u"resource").toString()) == foldName(name)) {
+            return;
+        }
+    }
+    lines.append(QJsonObject{{"resource", name}});
+    setField(model, module, {"resources"}, lines);
 }
 
 }  // namespace
@@ -59,6 +78,10 @@ QJsonObject starterFields(const TypeSpec& type) {
     QJsonObject values = type.starter;
     if (type.kind == Kind::Module) {
         values.insert("type", type.type);
+    } else if (type.kind == Kind::Method) {
+        values.insert("source", QJsonArray{"-- " + QCoreApplication::translate(
+                                                       "sojourn::Document", "Say what it does, then write its steps."),
+                                           ""});
     }
     return values;
 }
@@ -70,7 +93,8 @@ ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields
     }
     FreshNames names(model);
     const QString wish = values.value(u"name").toString().trimmed();
-    values.insert("name", names.take(type.kind, wish.isEmpty() ? type.label.translated() + " 1" : wish));
+    values.insert("name",
+                  names.take(type.kind, wish.isEmpty() ? numbered(type.kind, type.label.translated(), 1) : wish));
     const ObjectId id = model.append(type.kind, values);
     placeNewNodes(model);
     return id;
@@ -87,7 +111,7 @@ void removeObjects(Model& model, const std::vector<ObjectId>& ids) {
         if (object->kind == Kind::Module || object->kind == Kind::Resource) {
             gone[object->kind].insert(foldName(object->name()));
         }
-        if (object->kind == Kind::Module) {
+        if (object->kind == Kind::Module || object->kind == Kind::Method) {
             ownQueues.insert(foldName(ownQueueName(object->name())));
         }
         model.remove(id);
@@ -132,24 +156,18 @@ void connectExit(Model& model, ExitId exit, ObjectId target) {
     setField(model, exit.module, path, model.find(target)->name());
 }
 
-bool takesResources(const Object& module) {
-    return module.kind == Kind::Module && module.spec().field("resources", module.fields) != nullptr;
+bool canUse(const Object& module, Kind kind) {
+    const bool isUsable = kind == Kind::Resource || kind == Kind::Method;
+    return isUsable && module.kind == Kind::Module &&
+           module.spec().field(kind == Kind::Method ? "method" : "resources", module.fields) != nullptr;
 }
 
-void addResourceLine(Model& model, ObjectId module, ObjectId resource) {
-    if (!model.find(module)->uses("resources")) {
-        const QString key = model.find(module)->fieldAt({"resources"})->onlyIf.key;
-        setField(model, module, {key}, QJsonValue::Undefined);  // The default action seizes and releases.
+void useNode(Model& model, ObjectId module, ObjectId used) {
+    if (const Object& node = *model.find(used); node.kind == Kind::Method) {
+        setField(model, module, {"method"}, node.name());
+    } else {
+        addResourceLine(model, module, used);
     }
-    const QString name = model.find(resource)->name();
-    QJsonArray lines = model.find(module)->fields.value(u"resources").toArray();
-    for (const auto& line : std::as_const(lines)) {
-        if (foldName(line.toObject().value(u"resource").toString()) == foldName(name)) {
-            return;
-        }
-    }
-    lines.append(QJsonObject{{"resource", name}});
-    setField(model, module, {"resources"}, lines);
 }
 
 }  // namespace sojourn

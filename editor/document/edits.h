@@ -14,7 +14,7 @@ void setField(Model& model, ObjectId id, const FieldPath& path, const QJsonValue
 QJsonObject starterFields(const TypeSpec& type);
 /// See Document::add.
 ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields);
-/// See Document::remove. A module's own queue goes with it, unless another module waits there.
+/// See Document::remove. The own queue of a module or method goes with it, unless another waits there.
 void removeObjects(Model& model, const std::vector<ObjectId>& ids);
 
 void moveNodes(Model& model, const std::unordered_map<ObjectId, QPointF>& positions);
@@ -31,9 +31,9 @@ struct ExitId {
 /// With no target, it disconnects the exit.
 void connectExit(Model& model, ExitId exit, ObjectId target);
 
-/// Whether the module has lines of resources, or would have with another action.
-bool takesResources(const Object& module);
-/// Adds a line for the resource, unless the module has one.
-void addResourceLine(Model& model, ObjectId module, ObjectId resource);
+/// Whether the module calls a method, or has lines of resources or would have with another action.
+bool canUse(const Object& module, Kind kind);
+/// Makes the module call that method, or adds a line for that resource unless it has one.
+void useNode(Model& model, ObjectId module, ObjectId used);
 
 }  // namespace sojourn

@@ -7,6 +7,7 @@
 #include "editor/layout/geometry.h"
 #include "engine/expression/symbols.h"
 #include "engine/model/names.h"
+#include "engine/script/keywords.h"
 
 #include <unordered_set>
 
@@ -34,7 +35,8 @@ std::vector<Object> withTheirData(const Model& model, std::vector<ObjectId> pend
 }
 
 bool isCopiedNode(const Object& object) {
-    return object.kind == Kind::Module || (object.kind == Kind::Resource && object.position());
+    return object.kind == Kind::Module ||
+           ((object.kind == Kind::Resource || object.kind == Kind::Method) && object.position());
 }
 
 std::vector<ObjectId> copiedNodes(const Model& excerpt) {
@@ -54,7 +56,7 @@ void renameClashes(Model& excerpt, const Model& model) {
     names.avoid(excerpt);
     QString expressions;
     for (const Object& object : allObjects(excerpt)) {
-        expressions += foldName(expressionsOf(object).join('\n')) + '\n';
+        expressions += foldName((expressionsOf(object) + sourceLines(object)).join('\n')) + '\n';
     }
     std::vector<Renaming> renamings;
     for (const Object& node : allObjects(excerpt)) {
@@ -68,7 +70,7 @@ void renameClashes(Model& excerpt, const Model& model) {
             continue;
         }
         renamings.push_back({node.kind, node.name(), name});
-        if (node.uses("queue")) {
+        if (!waitingQueueOf(node).isEmpty()) {
             renamings.push_back({Kind::Queue, ownQueueName(node.name()), ownQueueName(name)});
         }
     }

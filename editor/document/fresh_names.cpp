@@ -6,6 +6,10 @@
 
 namespace sojourn {
 
+QString numbered(Kind kind, const QString& stem, qint64 number) {
+    return stem + (kind == Kind::Method ? "" : " ") + QString::number(number);
+}
+
 void FreshNames::avoid(const Model& model) {
     for (const Kind kind : kListedKinds) {
         for (const Object& object : model.objects(kind)) {
@@ -20,12 +24,13 @@ bool FreshNames::isTaken(Kind kind, const QString& name) const {
 
 QString FreshNames::take(Kind kind, const QString& wish) {
     static const QRegularExpression kNumberAtEnd(" \\d+$");
-    const QString stem = QString(wish).remove(kNumberAtEnd);
+    static const QRegularExpression kDigitsAtEnd(R"((?<=\D)\d+$)");
+    const QString stem = QString(wish).remove(kind == Kind::Method ? kDigitsAtEnd : kNumberAtEnd);
     QString name = wish;
     while (isTaken(kind, name)) {
         qint64& number = lastNumbers_[stem];
         number = std::max<qint64>(number, 1) + 1;
-        name = stem + ' ' + QString::number(number);
+        name = numbered(kind, stem, number);
     }
     taken_[static_cast<std::size_t>(kind)].insert(foldName(name));
     return name;

@@ -6,6 +6,9 @@
 
 namespace sojourn {
 
+/// "Delay 2", but "Restock2" for a method, whose name is typed in code.
+QString numbered(Kind kind, const QString& stem, qint64 number);
+
 /// Hands out names that no object of a model has, either as its name or as its stream key.
 class FreshNames {
 public:

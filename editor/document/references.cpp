@@ -1,6 +1,8 @@
 #include "editor/document/references.h"
 
 #include "engine/expression/parser.h"
+#include "engine/script/keywords.h"
+#include "engine/script/method_parser.h"
 
 #include <QJsonArray>
 
@@ -99,6 +101,14 @@ std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols
             ids.push_back(use.symbol->owner);
         }
     }
+    if (object.kind == Kind::Method) {
+        for (const MethodSyntax::Use& use : parseMethod(object, symbols).uses) {
+            ids.push_back(use.name.symbol->owner);
+        }
+        if (const Symbol* queue = symbols.find(SymbolKind::Queue, methodQueueName(object))) {
+            ids.push_back(queue->owner);
+        }
+    }
     std::erase_if(ids, [&](ObjectId id) { return model.find(id) == nullptr || model.find(id)->kind == Kind::Module; });
     return ids;
 }
@@ -111,12 +121,25 @@ std::vector<ObjectId> resourcesOf(const Model& model, const Object& user) {
     return resources;
 }
 
+std::vector<ObjectId> nodesUsedBy(const Model& model, const Object& module) {
+    std::vector<ObjectId> nodes = resourcesOf(model, module);
+    const QString name = module.uses("method") ? module.fields.value(u"method").toString() : QString();
+    if (const Object* method = name.isEmpty() ? nullptr : model.find(Kind::Method, name)) {
+        nodes.push_back(method->id);
+    }
+    return nodes;
+}
+
+QString waitingQueueOf(const Object& object) {
+    return object.kind == Kind::Method ? methodQueueName(object) : queueNameOf(object);
+}
+
 QString baseUnitOf(const Model& model) {
     return model.run().valueOrDefault({"units"}).toString();
 }
 
-QString ownQueueName(const QString& moduleName) {
-    return moduleName + ".Queue";
+QString ownQueueName(const QString& ownerName) {
+    return ownerName + ".Queue";
 }
 
 std::vector<Object> allObjects(const Model& model) {

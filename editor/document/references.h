@@ -30,8 +30,13 @@ std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols
 /// A set's members, or the resources that a module's lines name directly or through a set, each once.
 std::vector<ObjectId> resourcesOf(const Model& model, const Object& user);
 
+/// The resources of a module, and the method that it calls.
+std::vector<ObjectId> nodesUsedBy(const Model& model, const Object& module);
+
+/// The queue of a module, or of a method that seizes; empty if it has none.
+QString waitingQueueOf(const Object& object);
 QString baseUnitOf(const Model& model);
-QString ownQueueName(const QString& moduleName);
+QString ownQueueName(const QString& ownerName);
 
 /// Copies, so that the model may be changed while they are visited.
 std::vector<Object> allObjects(const Model& model);

@@ -7,6 +7,7 @@
 #include "engine/expression/symbols.h"
 #include "engine/model/names.h"
 #include "engine/model/problem.h"
+#include "engine/script/method_parser.h"
 
 #include <algorithm>
 #include <map>
@@ -45,10 +46,15 @@ void setNameKeepingStream(Model& model, const Object& object, const QString& nam
 }
 
 bool hasQueue(const Model& model, const QString& name) {
-    return model.find(Kind::Queue, name) != nullptr ||
-           std::ranges::any_of(model.objects(Kind::Module), [folded = foldName(name)](const Object& module) {
-               return foldName(queueNameOf(module)) == folded;
-           });
+    return SymbolTable(model).find(SymbolKind::Queue, name) != nullptr;
+}
+
+bool hasOwnQueue(const Object& object) {
+    return foldName(waitingQueueOf(object)) == foldName(ownQueueName(object.name()));
+}
+
+bool wouldJoinQueue(const Model& model, const Object& owner, const QString& name) {
+    return foldName(owner.name()) != foldName(name) && hasQueue(model, ownQueueName(name));
 }
 
 void renameInExpressions(Model& model, const Object& renamed, const QString& name) {
@@ -57,14 +63,21 @@ void renameInExpressions(Model& model, const Object& renamed, const QString& nam
     }
 }
 
-void renameOwnQueue(Model& model, const Object& module, const QString& name) {
-    const QString from = ownQueueName(module.name());
+void renameOwnQueue(Model& model, const Object& owner, const QString& name) {
+    const QString from = ownQueueName(owner.name());
     const QString to = ownQueueName(name);
-    if (foldName(from) != foldName(to) && hasQueue(model, to)) {
-        spellOut(model, Kind::Queue, from, from);  // The module must not join that other queue.
+    const Object* method = model.find(Kind::Method, owner.name());
+    // A module must neither join another queue, nor leave one that it shares with a method of the same name.
+    if (owner.kind == Kind::Module &&
+        (wouldJoinQueue(model, owner, name) || (method != nullptr && hasOwnQueue(*method)))) {
+        spellOut(model, Kind::Queue, from, from);
+        renameInExpressions(model, {owner.id, owner.kind, {{"name", owner.name()}}}, name);  // Only its bare name.
         return;
     }
-    renameInExpressions(model, module, name);
+    renameInExpressions(model, owner, name);
+    if (owner.kind == Kind::Method) {
+        spellOut(model, Kind::Queue, from, to);
+    }
     redirect(model, {{Kind::Queue, from, to}});
     if (const Object* entry = model.find(Kind::Queue, from)) {
         setNameKeepingStream(model, *entry, to);
@@ -117,17 +130,39 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
     const QString to = usableName(name, namesake != nullptr && namesake->id != id);
     // Of several objects with one name, the name stands for the first.
     if (!object.name().isEmpty() && model.find(object.kind, object.name())->id == id) {
-        if (foldName(queueNameOf(object)) == foldName(ownQueueName(object.name()))) {
+        if (hasOwnQueue(object)) {
             renameOwnQueue(model, object, to);
-        } else if (wouldRegroupStatistics(model, object, to)) {
-            setField(model, id, {"statistic"}, object.name());
         } else {
-            renameInExpressions(model, object, to);
+            if (wouldRegroupStatistics(model, object, to)) {
+                setField(model, id, {"statistic"}, object.name());
+            }
+            renameInExpressions(model, *model.find(id), to);
         }
         redirect(model, {{object.kind, object.name(), to}});
         spellOut(model, object.kind, object.name(), to);
     }
     setNameKeepingStream(model, *model.find(id), to);
+}
+
+void checkMethodsAfterRename(const Model& before, const Model& after, ObjectId renamed) {
+    if (before.objects(Kind::Method).empty()) {
+        return;
+    }
+    const Object& old = *before.find(renamed);
+    const QString name = after.find(renamed)->name();
+    if (old.kind == Kind::Method && hasOwnQueue(old) && wouldJoinQueue(before, old, name)) {
+        throw Failure("duplicate_name",
+                      {QT_TRANSLATE_NOOP("Engine", "There is already a queue called \"%1\"."), {ownQueueName(name)}});
+    }
+    const SymbolTable oldSymbols(before);
+    const SymbolTable newSymbols(after);
+    for (const Object& method : before.objects(Kind::Method)) {
+        if (parseMethod(*after.find(method.id), newSymbols).uses.size() < parseMethod(method, oldSymbols).uses.size()) {
+            throw Failure("duplicate_name",
+                          {QT_TRANSLATE_NOOP("Engine", "That name would mean something else in the method \"%1\"."),
+                           {method.name()}});
+        }
+    }
 }
 
 }  // namespace sojourn

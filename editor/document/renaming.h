@@ -11,6 +11,10 @@ QString usableName(const QString& name, bool isTaken);
 /// key. Throws a Failure for a name that is empty or taken.
 void renameObject(Model& model, ObjectId id, const QString& name);
 
+/// Throws a Failure if renaming that object has changed what a method does: if the new name is read as a local or a
+/// keyword there, or if the method has come to share a queue.
+void checkMethodsAfterRename(const Model& before, const Model& after, ObjectId renamed);
+
 struct Renaming {
     Kind kind = Kind::Module;
     QString from;

@@ -5,6 +5,7 @@
 #include "editor/document/renaming.h"
 #include "engine/expression/scanner.h"
 #include "engine/model/names.h"
+#include "engine/script/method_parser.h"
 
 #include <QJsonArray>
 
@@ -45,6 +46,15 @@ void redirectState(Model& model, const QString& from, const QString& to) {
                     setField(model, object.id, path, text.replace(use.start, use.end - use.start, to));
                 }
             });
+        });
+    }
+    for (const Object& method : std::vector(model.objects(Kind::Method))) {
+        MethodSyntax syntax = parseMethod(method, symbols);
+        std::for_each(syntax.uses.rbegin(), syntax.uses.rend(), [&](const MethodSyntax::Use& use) {
+            if (use.name.symbol == state) {
+                syntax.lines[use.line].replace(use.name.start, use.name.end - use.name.start, to);
+                setField(model, method.id, {"source"}, QJsonArray::fromStringList(syntax.lines));
+            }
         });
     }
 }

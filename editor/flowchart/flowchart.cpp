@@ -38,7 +38,7 @@ bool Flowchart::updateNodes(const Model& model) {
     std::vector<FlowchartNode> nodes;
     std::unordered_map<ObjectId, std::size_t> indices;
     bool moved = false;
-    for (const Kind kind : {Kind::Module, Kind::Resource}) {
+    for (const Kind kind : kNodeKinds) {
         for (const Object& object : model.objects(kind)) {
             const FlowchartNode* old = node(object.id);
             const bool isSame = old != nullptr && old->object == object && baseUnit == baseUnit_;

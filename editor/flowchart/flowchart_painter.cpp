@@ -39,6 +39,8 @@ void FlowchartPainter::drawNode(const FlowchartNode& node, const NodeLook& look)
     drawCard(node, look, color);
     if (node.object.kind == Kind::Resource) {
         drawResourceFace(node, look, color);
+    } else if (node.object.kind == Kind::Method) {
+        drawMethodFace(node, color);
     } else {
         drawModuleFace(node, color);
         drawPorts(node, color);
@@ -88,16 +90,32 @@ void FlowchartPainter::drawName(const QRectF& box, const QString& name) {
     drawText(box, QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, box.width()), font, theme_.text);
 }
 
-void FlowchartPainter::drawModuleFace(const FlowchartNode& node, const QColor& color) {
+QRectF FlowchartPainter::drawHeader(const FlowchartNode& node, const QColor& color) {
     const QRectF inner = node.rect().adjusted(kPadding, 6, -kPadding, 0);
     const QRectF chip(inner.topLeft(), QSizeF(20, 20));
     drawChip(node, chip, 5, color);
     drawName({QPointF(chip.right() + 6, chip.top()), QPointF(inner.right() + 3, chip.bottom())}, node.text.name);
+    return inner.adjusted(0, chip.height(), 0, 0);
+}
+
+void FlowchartPainter::drawMethodFace(const FlowchartNode& node, const QColor& color) {
+    const QRectF inner = drawHeader(node, color);
+    drawText({inner.left(), inner.top() + 2.5, inner.width(), kLineHeight}, node.text.settings.value(0),
+             theme_.smallFont, theme_.mutedText);
+    const QRectF strip = inner.adjusted(-4, kLineHeight + 6, 4, -5);
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(blend(theme_.card, color, 0.1F));
+    painter_.drawRoundedRect(strip, 4, 4);
+    drawText(strip.adjusted(4, 0, -1, 0), node.text.settings.value(1), theme_.codeFont, theme_.text);
+}
+
+void FlowchartPainter::drawModuleFace(const FlowchartNode& node, const QColor& color) {
+    const QRectF inner = drawHeader(node, color);
     const auto lineAround = [&](double y) {
         return QRectF(inner.left(), y - kLineHeight / 2, inner.width(), kLineHeight);
     };
     if (!node.shape.labelsExits || node.shape.exits.front().y() > node.shape.entry.y()) {
-        double y = chip.bottom() + (node.text.settings.size() == 1 ? 15 : 9.5);
+        double y = inner.top() + (node.text.settings.size() == 1 ? 15 : 9.5);
         for (const QString& setting : node.text.settings) {
             drawText(lineAround(y), setting, theme_.smallFont, theme_.mutedText);
             y += kLineHeight;
@@ -168,9 +186,9 @@ void FlowchartPainter::drawConnector(const QPolygonF& route, bool emphasised) {
     painter_.drawPolygon(QPolygonF(QList<QPointF>{tip, base + QPointF(0, 4), base - QPointF(0, 4)}));
 }
 
-void FlowchartPainter::drawLink(const FlowchartNode& resource, const FlowchartNode& module) {
-    const double down = resource.position.y() < module.position.y() ? 1 : -1;
-    const QPointF from = resource.rect().center() + QPointF(0, down * resource.rect().height() / 2);
+void FlowchartPainter::drawLink(const FlowchartNode& used, const FlowchartNode& module) {
+    const double down = used.position.y() < module.position.y() ? 1 : -1;
+    const QPointF from = used.rect().center() + QPointF(0, down * used.rect().height() / 2);
     const QPointF to = module.rect().center() - QPointF(0, down * module.rect().height() / 2);
     const QPointF bend(0, down * std::max(30.0, std::abs(to.y() - from.y()) / 2));
     QPainterPath path(from);

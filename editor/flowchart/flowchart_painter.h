@@ -32,8 +32,8 @@ public:
 
     void drawNode(const FlowchartNode& node, const NodeLook& look = {});
     void drawConnector(const QPolygonF& route, bool emphasised = false);
-    /// Between a resource and a module that uses it.
-    void drawLink(const FlowchartNode& resource, const FlowchartNode& module);
+    /// Between a resource or method and a module that uses it.
+    void drawLink(const FlowchartNode& used, const FlowchartNode& module);
     /// One line, shortened to fit.
     void drawText(const QRectF& box, const QString& text, const QFont& font, const QColor& color,
                   Qt::Alignment alignment = Qt::AlignLeft);
@@ -42,6 +42,9 @@ private:
     void drawCard(const FlowchartNode& node, const NodeLook& look, const QColor& color);
     void drawChip(const FlowchartNode& node, const QRectF& chip, double radius, const QColor& color);
     void drawName(const QRectF& box, const QString& name);
+    /// The chip and the name. Gives the rest of the node, inside its padding.
+    QRectF drawHeader(const FlowchartNode& node, const QColor& color);
+    void drawMethodFace(const FlowchartNode& node, const QColor& color);
     void drawModuleFace(const FlowchartNode& node, const QColor& color);
     void drawResourceFace(const FlowchartNode& node, const NodeLook& look, const QColor& color);
     void drawPorts(const FlowchartNode& node, const QColor& color);

@@ -1,7 +1,11 @@
 #include "editor/flowchart/node_text.h"
 
+#include "engine/model/names.h"
+#include "engine/script/keywords.h"
+
 #include <QCoreApplication>
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace sojourn {
 namespace {
@@ -31,6 +35,9 @@ private:
         if (node_.kind == Kind::Resource) {
             return {tr("Capacity %1").arg(setting("capacity"))};
         }
+        if (node_.kind == Kind::Method) {
+            return {howItStarts(), gistOf(sourceLines(node_))};
+        }
         if (moduleSpec(node_.type()) == nullptr) {
             return {tr("Unknown type \"%1\"").arg(node_.type().simplified())};
         }
@@ -45,17 +52,42 @@ private:
         if (node_.uses("resources")) {
             lines << resources();
         }
+        if (node_.uses("method")) {
+            lines << (setting("method").isEmpty() ? tr("Drop a method here") : setting("method"));
+        }
+        if (node_.type() == "signal") {
+            lines << "signal " + setting("value") << clause("limit");
+        }
         lines << assignments();
+        const bool holds = node_.uses("waituntil");
         for (const QString& key : node_.spec().oneOf) {
             if (node_.fields.contains(key)) {
-                lines << labelled(key);
+                lines << (holds ? clause(key) : labelled(key));
             }
+        }
+        if (holds) {
+            lines << (lines.isEmpty() ? tr("until released") : clause("prio"));
         }
         lines.removeAll(QString());
         if (lines.size() > kLines) {
             lines = {lines.front(), tr("and %1 more").arg(lines.size() - 1)};
         }
         return lines.isEmpty() ? QStringList(node_.spec().label.translated()) : lines;
+    }
+
+    QString howItStarts() const {
+        if (foldName(node_.name()) == "init") {
+            return tr("First, at the start");
+        }
+        if (node_.fields.value(u"start").toBool()) {
+            return tr("At the start");
+        }
+        return foldName(node_.name()) == "endsim" ? tr("At the end") : tr("When called");
+    }
+
+    /// A key and its value as a method would say them; empty if the key is left out.
+    QString clause(const QString& key) const {
+        return node_.fields.contains(key) ? key + ' ' + setting(key) : QString();
     }
 
     QString duration(const QString& key) const {
@@ -111,6 +143,19 @@ private:
 
 NodeText textOf(const Object& node, const QString& baseUnit) {
     return Describer(node, baseUnit).text();
+}
+
+QString gistOf(const QStringList& sourceLines) {
+    static const QRegularExpression kPreamble(R"(^((param|var) .*|while true|repeat|)$)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    QString first;
+    for (const QString& line : sourceLines) {
+        if (QString code = line.left(commentStart(line)).simplified(); !code.contains(kPreamble)) {
+            return code;
+        }
+        first = first.isEmpty() ? line.simplified() : first;
+    }
+    return first;
 }
 
 }  // namespace sojourn

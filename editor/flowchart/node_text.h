@@ -13,4 +13,7 @@ struct NodeText {
 
 NodeText textOf(const Object& node, const QString& baseUnit);
 
+/// The line of a method that says most about it: the first that does something, else the first that is not blank.
+QString gistOf(const QStringList& sourceLines);
+
 }  // namespace sojourn

@@ -5,15 +5,12 @@
 
 namespace sojourn {
 
-bool isNode(Kind kind) {
-    return kind == Kind::Module || kind == Kind::Resource;
-}
-
 NodeShape shapeOf(const Object& node) {
     constexpr double kResourceHeight = 40;
     constexpr double kModuleHeight = 60;
-    if (node.kind == Kind::Resource) {
-        return {.size = {kNodeWidth, kResourceHeight}};
+    constexpr double kMethodHeight = 70;
+    if (node.kind != Kind::Module) {
+        return {.size = {kNodeWidth, node.kind == Kind::Method ? kMethodHeight : kResourceHeight}};
     }
     const std::vector<ModuleExit> exits = exitsOf(node);
     NodeShape shape{{kNodeWidth, kModuleHeight}, {0, kModuleHeight / 2}, node.spec().hasEntry};

@@ -17,6 +17,9 @@ inline constexpr double kExitPitch = 20;
 /// How far from the origin a node can be shown.
 inline constexpr double kReach = 1e7;
 
+/// The kinds of object that are on the canvas, from back to front.
+inline constexpr std::array kNodeKinds = {Kind::Module, Kind::Resource, Kind::Method};
+
 /// Ports are relative to the node's position.
 struct NodeShape {
     QSizeF size;
@@ -28,7 +31,6 @@ struct NodeShape {
     bool operator==(const NodeShape&) const = default;
 };
 
-bool isNode(Kind kind);
 NodeShape shapeOf(const Object& node);
 /// The node's position, brought within the canvas's reach.
 std::optional<QPointF> positionOf(const Object& node);

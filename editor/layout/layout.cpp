@@ -19,23 +19,24 @@ public:
 
     Positions positions() {
         const auto needsPlace = [&](const Object& node) { return !givenPosition(node); };
-        if (std::ranges::none_of(modules_, needsPlace) &&
-            std::ranges::none_of(model_.objects(Kind::Resource), needsPlace)) {
+        if (std::ranges::none_of(kNodeKinds,
+                                 [&](Kind kind) { return std::ranges::any_of(model_.objects(kind), needsPlace); })) {
             return {};
         }
         readModel();
         left_ = obstacles_.bounds().left();
         for (const std::vector<int>& flow : unplacedFlows()) {
             placeFlow(flow);
-            placeResourcesOf(flow);
+            placeNodesUsedBy(flow);
         }
         std::vector<int> all(modules_.size());
         std::iota(all.begin(), all.end(), 0);
-        placeResourcesOf(all);
+        placeNodesUsedBy(all);
         const QPointF spare = belowEverything();
         for (const Object& resource : model_.objects(Kind::Resource)) {
-            placeResource(resource, spare);
+            placeNear(resource, spare);
         }
+        placeOtherMethods();
         return found_;
     }
 
@@ -60,8 +61,10 @@ private:
             keepPosition(modules_[from], node.shape.size);
             graph_.push_back(std::move(node));
         }
-        for (const Object& resource : model_.objects(Kind::Resource)) {
-            keepPosition(resource, shapeOf(resource).size);
+        for (const Kind kind : {Kind::Resource, Kind::Method}) {
+            for (const Object& node : model_.objects(kind)) {
+                keepPosition(node, shapeOf(node).size);
+            }
         }
     }
 
@@ -146,23 +149,37 @@ private:
     }
 
     /// Each goes below the middle of its users, in one of their columns.
-    void placeResourcesOf(const std::vector<int>& modules) {
+    void placeNodesUsedBy(const std::vector<int>& modules) {
         std::map<ObjectId, QRectF> users;
         for (const int module : modules) {
-            for (const ObjectId resource : resourcesOf(model_, modules_[module])) {
-                users[resource] |= rects_.at(modules_[module].id);
+            for (const ObjectId used : nodesUsedBy(model_, modules_[module])) {
+                users[used] |= rects_.at(modules_[module].id);
             }
         }
-        for (const auto& [resource, area] : users) {
+        for (const auto& [used, area] : users) {
             const int middleColumn = static_cast<int>((area.width() + kColumnGap) / kColumnPitch - 1) / 2;
-            placeResource(*model_.find(resource), area.bottomLeft() + QPointF(middleColumn * kColumnPitch, kRowGap));
+            placeNear(*model_.find(used), area.bottomLeft() + QPointF(middleColumn * kColumnPitch, kRowGap));
         }
     }
 
-    void placeResource(const Object& resource, QPointF wish) {
-        if (!rects_.contains(resource.id)) {
-            const QSizeF size = shapeOf(resource).size;
-            place(resource.id, {obstacles_.freePlace(size, wish), size});
+    void placeOtherMethods() {
+        constexpr int kPerRow = 4;
+        const QPointF origin = belowEverything();
+        int count = 0;
+        for (const Object& method : model_.objects(Kind::Method)) {
+            if (!rects_.contains(method.id)) {
+                const QSizeF size = shapeOf(method).size;
+                const int row = count / kPerRow;
+                const QPointF offset(count++ % kPerRow * kColumnPitch, row * (size.height() + 3 * kGrid));
+                place(method.id, {origin + offset, size});
+            }
+        }
+    }
+
+    void placeNear(const Object& node, QPointF wish) {
+        if (!rects_.contains(node.id)) {
+            const QSizeF size = shapeOf(node).size;
+            place(node.id, {obstacles_.freePlace(size, wish), size});
         }
     }
 

@@ -9,7 +9,7 @@ namespace sojourn {
 using Positions = std::unordered_map<ObjectId, QPointF>;
 
 /// Positions for the nodes that have none, clear of the others: each flow from left to right, flows one below
-/// another, and resources below their users.
+/// another, resources and methods below their users, and the other methods in rows at the bottom.
 Positions missingPositions(const Model& model);
 
 /// The same for all nodes, as if none had a position.

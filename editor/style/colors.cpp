@@ -55,8 +55,9 @@ QColor seriesColor(int index) {
 
 QColor typeColor(const TypeSpec& type) {
     static const QHash<QString, QRgb> kFamilies = {
-        {"create", kGreen},   {"dispose", kGreen},    {"process", kBlue},  {"delay", kBlue},  {"seize", kIndigo},
-        {"release", kIndigo}, {"resources", kIndigo}, {"decide", kOrange}, {"assign", kPink}, {"record", kPink},
+        {"create", kGreen},   {"dispose", kGreen},    {"process", kBlue},  {"delay", kBlue},   {"seize", kIndigo},
+        {"release", kIndigo}, {"resources", kIndigo}, {"decide", kOrange}, {"assign", kPink},  {"record", kPink},
+        {"hold", kSky},       {"signal", kSky},       {"call", kWine},     {"methods", kWine},
     };
     return kFamilies.value(type.type, kSlate);
 }

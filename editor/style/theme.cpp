@@ -5,10 +5,6 @@
 #include <QPalette>
 
 namespace sojourn {
-namespace {
-
-/// Sized in the canvas's units and unhinted, so that text keeps its width at every zoom.
-}  // namespace
 
 QFont scalableFont(int pixelSize, QFont::Weight weight) {
     QFont font;
@@ -20,12 +16,20 @@ QFont scalableFont(int pixelSize, QFont::Weight weight) {
     return font;
 }
 
+QFont scalableCodeFont(int pixelSize) {
+    QFont font = scalableFont(pixelSize);
+    font.setFamily("monospace");
+    font.setStyleHint(QFont::Monospace);
+    return font;
+}
+
 Theme::Theme(const QPalette& palette)
     : card(palette.color(QPalette::Active, QPalette::Base)),
       text(palette.color(QPalette::Active, QPalette::Text)),
       accent(palette.color(QPalette::Active, QPalette::Highlight)),
       nameFont(scalableFont(12, QFont::DemiBold)),
-      smallFont(scalableFont(11, QFont::Normal)) {
+      smallFont(scalableFont(11, QFont::Normal)),
+      codeFont(scalableCodeFont(10)) {
     const QColor ink = blend(text, accent, 0.25F);
     canvas = blend(card, ink, 0.035F);
     grid = blend(card, ink, 0.2F);

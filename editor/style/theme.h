@@ -9,6 +9,7 @@ namespace sojourn {
 
 /// The application's font, with letters that keep their spacing at any zoom and on paper.
 QFont scalableFont(int pixelSize, QFont::Weight weight = QFont::Normal);
+QFont scalableCodeFont(int pixelSize);
 
 /// The colours and fonts of a flowchart that carry no meaning of their own.
 struct Theme {
@@ -26,6 +27,7 @@ struct Theme {
     QColor mutedText;
     QFont nameFont;
     QFont smallFont;
+    QFont codeFont;
 };
 
 }  // namespace sojourn

@@ -20,12 +20,13 @@ MoveTool::MoveTool(CanvasScene& scene, ObjectId grabbed, const Pointer& press)
 void MoveTool::drag(const Pointer& pointer) {
     const QPointF start = before_[grabbed_];
     const QPointF offset = snapped(start + pointer.position - press_.position) - start;
-    bool areResources = true;
+    const Kind kind = scene_.flowchart().node(grabbed_)->object.kind;
+    bool canBeDropped = kind == Kind::Resource || before_.size() == 1;
     for (const auto& [id, position] : before_) {
         after_[id] = position + offset;
-        areResources = areResources && scene_.flowchart().node(id)->object.kind == Kind::Resource;
+        canBeDropped = canBeDropped && scene_.flowchart().node(id)->object.kind == kind;
     }
-    target_ = areResources ? resourceUserAt(scene_, pointer.position) : ObjectId::None;
+    target_ = canBeDropped ? userAt(scene_, pointer.position, kind) : ObjectId::None;
     scene_.displace(after_);
     scene_.setFeedback({.target = target_});
 }
@@ -35,9 +36,10 @@ void MoveTool::finish() {
     if (after_.empty()) {
         finishClick();
     } else if (target_ != ObjectId::None) {
-        document.edit(CanvasScene::tr("Use resource"), [&](Model& model) {
-            for (const ObjectId resource : scene_.selectedNodes()) {
-                addResourceLine(model, target_, resource);
+        const bool isMethod = document.model().find(grabbed_)->kind == Kind::Method;
+        document.edit(isMethod ? CanvasScene::tr("Use method") : CanvasScene::tr("Use resource"), [&](Model& model) {
+            for (const ObjectId used : scene_.selectedNodes()) {
+                useNode(model, target_, used);
             }
         });
     } else {
@@ -56,9 +58,9 @@ void MoveTool::finishClick() {
     }
 }
 
-ObjectId resourceUserAt(const CanvasScene& scene, QPointF point) {
+ObjectId userAt(const CanvasScene& scene, QPointF point, Kind kind) {
     const FlowchartNode* node =
-        scene.flowchart().nodeAt(point, 0, [](const FlowchartNode& each) { return takesResources(each.object); });
+        scene.flowchart().nodeAt(point, 0, [kind](const FlowchartNode& each) { return canUse(each.object, kind); });
     return node != nullptr ? node->id() : ObjectId::None;
 }
 

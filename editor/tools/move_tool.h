@@ -5,8 +5,8 @@
 
 namespace sojourn {
 
-/// Selects by a click, and moves the selection by a drag. Resources that are dropped on a module are added to it, and
-/// stay where they were.
+/// Selects by a click, and moves the selection by a drag. A module uses the resources or the method that are dropped
+/// on it, and they stay where they were.
 class MoveTool : public Tool {
 public:
     MoveTool(CanvasScene& scene, ObjectId grabbed, const Pointer& press);
@@ -26,7 +26,7 @@ private:
     ObjectId target_ = ObjectId::None;
 };
 
-/// The module under the point if resources can be dropped on it, else none.
-ObjectId resourceUserAt(const CanvasScene& scene, QPointF point);
+/// The module under the point if nodes of that kind can be dropped on it, else none.
+ObjectId userAt(const CanvasScene& scene, QPointF point, Kind kind);
 
 }  // namespace sojourn

@@ -27,7 +27,7 @@ void PlaceTool::drag(const Pointer& pointer) {
     const QPointF handle(kNodeWidth / 2, preview_.object.kind == Kind::Module ? preview_.shape.entry.y()
                                                                               : preview_.shape.size.height() / 2);
     preview_.position = snapped(pointer.position - handle);
-    target_ = type_.kind == Kind::Resource ? resourceUserAt(scene_, pointer.position) : ObjectId::None;
+    target_ = userAt(scene_, pointer.position, type_.kind);
     scene_.setFeedback({.newNode = preview_, .target = target_});
 }
 
@@ -46,7 +46,7 @@ void PlaceTool::finish() {
     scene_.document().edit(Document::tr("Add %1").arg(type_.label.translated()), [&](Model& model) {
         id = addObject(model, type_, {{"at", QJsonArray{preview_.position.x(), preview_.position.y()}}});
         if (target_ != ObjectId::None) {
-            addResourceLine(model, target_, id);
+            useNode(model, target_, id);
         }
     });
     scene_.document().select({id});

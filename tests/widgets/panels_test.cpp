@@ -44,7 +44,7 @@ private Q_SLOTS:
         ModulePalette palette;
         palette.resize(200, 400);
         present(palette);
-        QCOMPARE(palette.count(), std::ssize(moduleSpecs()) + 1);
+        QCOMPARE(palette.count(), std::ssize(moduleSpecs()) + 2);
         QStringList gestures;
         const auto note = [&](const QString& verb) {
             return [&gestures, verb](const TypeSpec& type) { gestures.append(verb + ' ' + type.type); };

@@ -2,12 +2,14 @@
 
 #include "engine/model/problem.h"
 #include "widgets/form/field_text.h"
+#include "widgets/form/labels.h"
 #include "widgets/form/list_editor.h"
 #include "widgets/form/record_editor.h"
 #include "widgets/form/reference_editor.h"
 #include "widgets/form/typed_editor.h"
 
 #include <QCheckBox>
+#include <QToolButton>
 #include <QVBoxLayout>
 #include <QWheelEvent>
 
@@ -60,6 +62,19 @@ private:
     RecordEditor* record_;
 };
 
+/// The source has an editor of its own, which this asks for.
+class SourceButton : public FieldEditor {
+public:
+    SourceButton(Subject& subject, const FieldSpec& field, const FieldPath& path, QWidget* parent)
+        : FieldEditor(subject, field, path, parent) {
+        QToolButton* button = textButton("code-slash", FieldEditor::tr("Edit source"), this);
+        setInput(button);
+        connect(button, &QToolButton::clicked, this, [this] { Q_EMIT sourceRequested(this->subject().object().id); });
+    }
+
+    void refresh() override {}
+};
+
 }  // namespace
 
 FieldEditor::FieldEditor(Subject& subject, const FieldSpec& field, FieldPath path, QWidget* parent)
@@ -101,6 +116,8 @@ FieldEditor* makeFieldEditor(Subject& subject, const FieldSpec& field, const Fie
         return new ListEditor(subject, field, path, parent);
     case FieldType::Group:
         return new GroupEditor(subject, field, path, parent);
+    case FieldType::Source:
+        return new SourceButton(subject, field, path, parent);
     default:
         if (holdsProse(field)) {
             return new ParagraphEditor(subject, field, path, parent);

@@ -21,6 +21,7 @@ public:
 Q_SIGNALS:
     /// The document did not take the value, and the editor shows the old one again.
     void refused(const QString& reason);
+    void sourceRequested(sojourn::ObjectId method);
 
 protected:
     /// Makes this the widget that takes the focus and bears the field's name.

@@ -1,5 +1,6 @@
 #include "widgets/form/field_text.h"
 
+#include "editor/flowchart/node_text.h"
 #include "engine/file/json_text.h"
 #include "engine/model/object.h"
 
@@ -109,6 +110,7 @@ bool fitsField(const FieldSpec& field, const QJsonValue& value) {
     case FieldType::Choice:
         return std::ranges::find(field.choices, value.toString(), &Choice::value) != field.choices.end();
     case FieldType::References:
+    case FieldType::Source:
         return isListOf(value, &QJsonValue::isString);
     case FieldType::Position:
         return isListOf(value, &QJsonValue::isDouble) && value.toArray().size() == 2;
@@ -131,7 +133,7 @@ QString fieldText(const FieldSpec& field, const QJsonValue& value) {
     if (field.type == FieldType::Rows || field.type == FieldType::References) {
         return listSummary(field, value.toArray());
     }
-    return valuesText(value);
+    return field.type == FieldType::Source ? gistOf(value.toVariant().toStringList()) : valuesText(value);
 }
 
 QJsonValue fieldValue(const FieldSpec& field, const QString& text) {

@@ -98,7 +98,7 @@ void PropertyForm::rebuild() {
     } else if (shownObjects_.size() == 1) {
         const Object& object = *model.find(shownObjects_.front());
         addSection(object.id, Subject::Part::Itself, object.spec());
-        if (object.spec().keys().contains("queue")) {
+        if (object.spec().keys().contains("queue") || object.kind == Kind::Method) {
             addSection(object.id, Subject::Part::Queue, specOf(Kind::Queue));
         }
     } else {
@@ -108,6 +108,7 @@ void PropertyForm::rebuild() {
     column->addStretch();
     for (const FieldEditor* editor : page->findChildren<FieldEditor*>()) {
         connect(editor, &FieldEditor::refused, this, &PropertyForm::editRefused);
+        connect(editor, &FieldEditor::sourceRequested, this, &PropertyForm::sourceRequested);
     }
     for (FormSection* section : sections_) {
         section->refresh();

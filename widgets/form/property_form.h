@@ -28,6 +28,8 @@ public:
 
 Q_SIGNALS:
     void editRefused(const QString& reason);
+    /// The user wants to edit this method's source, which the form does not show.
+    void sourceRequested(sojourn::ObjectId method);
 
 private:
     std::vector<ObjectId> wantedObjects() const;

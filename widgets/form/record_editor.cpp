@@ -56,6 +56,9 @@ void RecordEditor::addChooser() {
     for (const QString& key : record_.oneOf) {
         chooser_->addItem(record_.field(key, {})->label.translated(), key);
     }
+    if (!record_.noneOf.isEmpty()) {
+        chooser_->addItem(record_.noneOf.translated(), QString(""));
+    }
     row->arrange(tr("Type"), chooser_, FieldRow::Input::Beside, {});
     layout()->addWidget(row);
     connect(chooser_, &QComboBox::activated, this, [this] { choose(chooser_->currentData().toString()); });
@@ -109,7 +112,7 @@ QString RecordEditor::keyIn(const QJsonObject& values) const {
 }
 
 void RecordEditor::updateChosenKey(const QJsonObject& values) {
-    if (const QString key = keyIn(values); !key.isEmpty()) {
+    if (const QString key = keyIn(values); !key.isEmpty() || !record_.noneOf.isEmpty()) {
         chosenKey_ = key;
     }
     if (chosenKey_.isEmpty() && !path_.empty() && std::holds_alternative<int>(path_.back())) {
@@ -118,7 +121,7 @@ void RecordEditor::updateChosenKey(const QJsonObject& values) {
         firstRow.back() = 0;
         chosenKey_ = keyIn(subject_.value(firstRow).toObject());
     }
-    if (chosenKey_.isEmpty()) {
+    if (chosenKey_.isEmpty() && record_.noneOf.isEmpty()) {
         chosenKey_ = record_.oneOf.front();
     }
     chooser_->setCurrentIndex(chooser_->findData(chosenKey_));

@@ -4,6 +4,8 @@
 
 #include <QJsonArray>
 
+#include <algorithm>
+
 namespace sojourn {
 namespace {
 
@@ -47,6 +49,15 @@ QJsonObject withKey(const Object& object, const FieldPath& recordPath, const QSt
     return withValueAt(object.fields, recordPath, emptyGroup ? QJsonValue(QJsonValue::Undefined) : after);
 }
 
+/// A Hold's condition stays when only its way of waking changes.
+QJsonValue valueWhenChosen(const QJsonObject& values, const QString& key) {
+    if (values.contains(key)) {
+        return values.value(key);
+    }
+    const QHash<QString, QString> twins = {{"waituntil", "stopuntil"}, {"stopuntil", "waituntil"}};
+    return twins.contains(key) && values.contains(twins[key]) ? values.value(twins[key]) : QJsonValue("");
+}
+
 }  // namespace
 
 const FieldSpec* applyingField(const RecordSpec& record, const QString& key, const QJsonObject& values) {
@@ -60,11 +71,23 @@ QJsonObject fieldsAfterEdit(const Object& object, const FieldPath& path, const Q
         return withValueAt(object.fields, path, value);
     }
     const FieldPath recordPath(path.begin(), path.end() - 1);
+    const RecordSpec& record = recordAt(object, recordPath);
+    const QJsonObject values = valueAt(object.fields, recordPath).toObject();
+    const auto isSoleChoice = [&](const QString& each) { return values.contains(each) == (each == *key); };
+    if (value.isUndefined() && !record.noneOf.isEmpty() && record.oneOf.contains(*key) &&
+        std::ranges::all_of(record.oneOf, isSoleChoice)) {
+        return withValueAt(object.fields, path, "");  // Clearing the text must not make another choice.
+    }
     const bool isNew = !value.isUndefined() && valueAt(object.fields, path).isUndefined();
-    return withKey(object, recordPath, *key, value, isNew && recordAt(object, recordPath).oneOf.contains(*key));
+    return withKey(object, recordPath, *key, value, isNew && record.oneOf.contains(*key));
 }
 
 QJsonObject fieldsAfterChoosing(const Object& object, const FieldPath& recordPath, const QString& key) {
+    if (!recordAt(object, recordPath).noneOf.isEmpty()) {
+        const QJsonObject values = valueAt(object.fields, recordPath).toObject();
+        return withKey(object, recordPath, key,
+                       key.isEmpty() ? QJsonValue(QJsonValue::Undefined) : valueWhenChosen(values, key), true);
+    }
     const bool isFlag = object.fieldAt(recordPath / key)->type == FieldType::Flag;
     return withKey(object, recordPath, key, isFlag ? QJsonValue(true) : valueAt(object.fields, recordPath / key), true);
 }

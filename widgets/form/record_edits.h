@@ -12,6 +12,7 @@ const FieldSpec* applyingField(const RecordSpec& record, const QString& key, con
 QJsonObject fieldsAfterEdit(const Object& object, const FieldPath& path, const QJsonValue& value);
 
 /// Makes `key` the only one of its `oneOf` in the record at `recordPath`. A Flag is set; others await their value.
+/// Where having none of them has a meaning, an empty `key` asks for that, and a key that awaits its value is blank.
 QJsonObject fieldsAfterChoosing(const Object& object, const FieldPath& recordPath, const QString& key);
 
 }  // namespace sojourn

@@ -1,13 +1,14 @@
 #include "widgets/form/subject.h"
 
 #include "editor/document/document.h"
+#include "editor/document/references.h"
 #include "widgets/form/record_edits.h"
 
 namespace sojourn {
 
 bool Subject::exists() const {
     const Object* owner = document_.model().find(id_);
-    return owner != nullptr && (part_ == Part::Itself || !queueNameOf(*owner).isEmpty());
+    return owner != nullptr && (part_ == Part::Itself || !waitingQueueOf(*owner).isEmpty());
 }
 
 Object Subject::object() const {
@@ -18,7 +19,7 @@ Object Subject::object() const {
     if (part_ == Part::Itself) {
         return owner;
     }
-    const QString name = queueNameOf(owner);
+    const QString name = waitingQueueOf(owner);
     const Object* entry = document_.model().find(Kind::Queue, name);
     return entry != nullptr ? *entry : Object{ObjectId::None, Kind::Queue, {{"name", name}}};
 }

@@ -11,7 +11,7 @@ class Subject {
 public:
     enum class Part {
         Itself,
-        Queue,  ///< The queue of a module. It gets an entry when it is first edited.
+        Queue,  ///< The queue of a module or method. It gets an entry when it is first edited.
     };
 
     Subject(Document& document, ObjectId id, Part part = Part::Itself) : document_(document), id_(id), part_(part) {}

@@ -15,6 +15,7 @@ ModulePalette::ModulePalette(QWidget* parent) : QListWidget(parent) {
         types_.push_back(&type);
     }
     types_.push_back(&specOf(Kind::Resource));
+    types_.push_back(&specOf(Kind::Method));
     for (const TypeSpec* type : types_) {
         auto* item = new QListWidgetItem(iconFor(*type), type->label.translated(), this);
         item->setToolTip(plainToolTip(type->help.translated()));

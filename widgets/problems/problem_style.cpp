@@ -8,10 +8,18 @@
 
 namespace sojourn {
 
+bool isRoutine(const Problem& problem) {
+    return problem.code == "still_suspended";
+}
+
 QString messagesOf(const std::vector<Problem>& problems) {
     QStringList lines;
     for (const Problem& problem : problems) {
-        lines.append(problem.message.translated());
+        const QString message = problem.message.translated();
+        const int line = problem.place.span.line;
+        lines.append(line < 0 ? message
+                              : QGuiApplication::translate("sojourn::ProblemsList", "Line %1: %2")
+                                    .arg(QString::number(line + 1), message));
     }
     return lines.join('\n');
 }

@@ -1,6 +1,7 @@
 #include "widgets/problems/problems_list.h"
 
 #include "editor/document/document.h"
+#include "editor/style/icons.h"
 #include "widgets/form/labels.h"
 #include "widgets/problems/problem_style.h"
 
@@ -36,7 +37,10 @@ public:
         case Qt::DisplayRole:
             return (isPlace ? problem.place.describe() : problem.message).translated();
         case Qt::DecorationRole:
-            return isPlace ? severityIcon(problem.severity) : QVariant();
+            if (!isPlace) {
+                return {};
+            }
+            return isRoutine(problem) ? icon("info-circle") : severityIcon(problem.severity);
         case Qt::ToolTipRole:
             return plainToolTip(problem.describe().translated());
         default:

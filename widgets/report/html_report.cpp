@@ -40,6 +40,10 @@ tbody th { padding-top: .7em; }
 tbody th, td:first-child { overflow-wrap: anywhere; }
 .named td:first-child { padding-left: 1.6em; }
 .number { text-align: right; white-space: nowrap; }
+h3 { margin: 1em 0 .3em; font-size: 1em; break-after: avoid; }
+.listing { gap: 0 1em; margin: 0; padding: .5em .8em; background: #f0f3f6; font: 13px/1.45 monospace; }
+.listing dt { text-align: right; user-select: none; }
+.listing dd { white-space: pre-wrap; tab-size: 4; }
 footer { margin-top: 3em; font-size: .85em; }
 @media print { figure { max-height: none; } figure div { min-width: 0 !important; } }
 </style>
@@ -55,12 +59,17 @@ QString markup(const Paragraph& paragraph) {
     return element("p", paragraph.text, kClasses[static_cast<std::size_t>(paragraph.style)]);
 }
 
-QString markup(const std::vector<Fact>& facts) {
-    QString html = "<dl>\n";
+QString markup(const std::vector<Fact>& facts, const QString& attributes = {}) {
+    QString html = "<dl" + attributes + ">\n";
     for (const Fact& fact : facts) {
         html += element("dt", fact.label) + element("dd", fact.value) + '\n';
     }
     return html + "</dl>";
+}
+
+QString markup(const Listing& listing) {
+    const QString title = listing.title.isEmpty() ? QString() : element("h3", listing.title);
+    return title + markup(listing.lines, R"( class="listing")");
 }
 
 QString markup(const std::vector<Headline>& headlines) {

@@ -15,13 +15,14 @@ QStringList TextStyle::wrapped(const QString& text, double width) const {
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
     for (const QString& raw : text.split('\n')) {
-        const QString paragraph = raw.simplified();
+        const QString paragraph = keepsSpaces ? QString(raw).replace('\t', "    ") : raw.simplified();
         QTextLayout layout(paragraph, font);
         layout.setTextOption(option);
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
             line.setLineWidth(width);
-            lines << paragraph.mid(line.textStart(), line.textLength()).trimmed();
+            const QString piece = paragraph.mid(line.textStart(), line.textLength());
+            lines << (keepsSpaces ? piece : piece.trimmed());
         }
         layout.endLayout();
     }

@@ -10,6 +10,7 @@ namespace sojourn::report {
 struct TextStyle {
     QFont font;
     QColor color;
+    bool keepsSpaces = false;
 
     double lineHeight() const { return 1.45 * font.pixelSize(); }
     double widthOf(const QString& text) const;

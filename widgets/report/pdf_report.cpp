@@ -46,6 +46,7 @@ private:
     void set(const std::vector<Headline>& headlines);
     void set(const Figure& figure);
     void set(const Table& table);
+    void set(const Listing& listing);
 
     /// Repeats a wide figure in parts that can be read on paper, if a few will do.
     void setEnlarged(const Figure& figure);
@@ -65,6 +66,8 @@ private:
     const TextStyle note_ = {scalableFont(11), kFaintInk};
     const TextStyle cell_ = {scalableFont(11), kInk};
     const TextStyle boldCell_ = {scalableFont(11, QFont::Bold), kInk};
+    const TextStyle code_ = {scalableCodeFont(10), kInk, true};
+    const TextStyle margin_ = {scalableCodeFont(10), kFaintInk};
 };
 
 void Typesetter::set(const Content& content) {
@@ -121,6 +124,22 @@ void Typesetter::set(const std::vector<Fact>& facts) {
         pages_.need(body_.lineHeight());
         pages_.text({}, fact.label, label_);
         setLines(fact.value, body_, indent);
+    }
+}
+
+void Typesetter::set(const Listing& listing) {
+    if (!listing.title.isEmpty()) {
+        pages_.need(boldCell_.lineHeight() + 3 * code_.lineHeight());
+        setLines(listing.title, boldCell_);
+    }
+    double edge = margin_.widthOf("000");
+    for (const Fact& line : listing.lines) {
+        edge = std::max(edge, margin_.widthOf(line.label));
+    }
+    for (const Fact& line : listing.lines) {
+        pages_.need(code_.lineHeight());
+        pages_.text({edge - margin_.widthOf(line.label), 0}, line.label, margin_);
+        setLines(line.value, code_, edge + kGap);
     }
 }
 

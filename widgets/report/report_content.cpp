@@ -4,6 +4,7 @@
 #include "editor/style/theme.h"
 #include "engine/version.h"
 #include "widgets/charts/plot.h"
+#include "widgets/report/method_sections.h"
 #include "widgets/results/figure_text.h"
 
 #include <QCoreApplication>
@@ -181,6 +182,8 @@ Content contentOf(const Results& results, const std::vector<Figure>& charts) {
          {RowKind::System, RowKind::Entity, RowKind::Queue, RowKind::Resource, RowKind::Record, RowKind::User}) {
         content.sections.push_back(tableOf(results, kind));
     }
+    content.sections.push_back(outputSection(results));
+    content.sections.push_back(methodsSection(results));
     std::erase_if(content.sections, [](const Section& section) { return section.blocks.empty(); });
     return content;
 }

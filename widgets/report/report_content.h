@@ -48,7 +48,13 @@ struct Table {
     std::vector<Group> groups;
 };
 
-using Block = std::variant<Paragraph, std::vector<Fact>, std::vector<Headline>, Figure, Table>;
+/// Lines of code or output, which keep their spaces. Each has a label in the margin.
+struct Listing {
+    QString title;  ///< May be empty.
+    std::vector<Fact> lines;
+};
+
+using Block = std::variant<Paragraph, std::vector<Fact>, std::vector<Headline>, Figure, Table, Listing>;
 
 struct Section {
     QString heading;  ///< The opening section has none.

@@ -1,5 +1,6 @@
 #include "widgets/results/highlights.h"
 
+#include "widgets/problems/problem_style.h"
 #include "widgets/results/figure_text.h"
 
 #include <QCoreApplication>
@@ -64,9 +65,23 @@ bool isUnusedTimeOrCost(const Statistic& row) {
 QStringList warningsOf(const Results& results) {
     QStringList texts;
     for (const Problem& warning : results.warnings) {
-        texts << warning.describe().translated();
+        if (!isRoutine(warning)) {
+            texts << warning.describe().translated();
+        }
     }
     return texts;
+}
+
+QString suspendedNoteOf(const Results& results) {
+    QStringList places;
+    for (const Problem& warning : results.warnings) {
+        if (const Object* method = results.model.find(warning.place.object); method != nullptr && isRoutine(warning)) {
+            places << Highlights::tr("%1 (line %2)").arg(method->name(), QString::number(warning.place.span.line + 1));
+        }
+    }
+    return places.isEmpty()
+               ? QString()
+               : Highlights::tr("Still waiting at the end, as control methods usually are: %1.").arg(places.join(", "));
 }
 
 }  // namespace sojourn

@@ -18,6 +18,9 @@ std::vector<Headline> headlinesOf(const Results& results);
 /// A zero as the total time, as a queue's wait or in a user's own statistic is a finding, and does not count.
 bool isUnusedTimeOrCost(const Statistic& row);
 
+/// All but the routine ones.
 QStringList warningsOf(const Results& results);
+/// One sentence on where methods were still suspended at the end; empty if none was.
+QString suspendedNoteOf(const Results& results);
 
 }  // namespace sojourn

@@ -32,10 +32,12 @@ ResultsView::ResultsView(QWidget* parent)
       headlines_(new HeadlineColumn),
       outdated_(new Banner(QColor(0x56, 0xb4, 0xe9))),
       warnings_(new Banner(QColor(0xe6, 0x9f, 0x00))),
+      notes_(new Banner(QColor(0xc3, 0xca, 0xd4))),
       summary_(new QLabel),
       pages_(new QStackedLayout(this)) {
     outdated_->setObjectName("resultsOutdated");
     warnings_->setObjectName("resultsWarnings");
+    notes_->setObjectName("resultsNotes");
     setUpTable();
 
     auto* empty = new QLabel(tr("No results yet. They appear here when a run has finished."));
@@ -50,6 +52,7 @@ ResultsView::ResultsView(QWidget* parent)
     details->setSpacing(4);
     details->addWidget(outdated_);
     details->addWidget(warnings_);
+    details->addWidget(notes_);
     details->addLayout(makeToolRow());
     details->addWidget(tableView_, 1);
     auto* layout = new QHBoxLayout(figures);
@@ -125,6 +128,7 @@ void ResultsView::setResults(std::shared_ptr<const Results> results) {
             warning = tr("Warning: %1").arg(warning);
         }
         warnings_->setLines(warnings);
+        notes_->setLines(suspendedNoteOf(*results).split('\n', Qt::SkipEmptyParts));
         headlines_->setHeadlines(headlinesOf(*results));
         summary_->setText(tr("Replications: %L1").arg(results->replications));
     }

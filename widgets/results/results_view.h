@@ -46,6 +46,7 @@ private:
     HeadlineColumn* headlines_;
     Banner* outdated_;
     Banner* warnings_;
+    Banner* notes_;
     QLabel* summary_;
     QStackedLayout* pages_;
 };

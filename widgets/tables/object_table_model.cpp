@@ -97,7 +97,7 @@ QJsonObject ObjectTableModel::fieldsOf(const QModelIndex& index) const {
 
 bool ObjectTableModel::needsForm(const QModelIndex& index) const {
     const FieldSpec& field = fieldOf(index.column());
-    return field.record != nullptr || field.type == FieldType::References ||
+    return field.record != nullptr || field.type == FieldType::References || field.type == FieldType::Source ||
            !fitsField(field, fieldsOf(index).value(field.key));
 }
 
