@@ -55,8 +55,11 @@ SiteId CompileContext::site(const FieldRef& field) {
 
 const Symbol* CompileContext::lookUp(const FieldRef& field, SymbolKind kind) {
     const QString name = field.value().toString();
+    if (name.trimmed().isEmpty()) {
+        return nullptr;
+    }
     const Symbol* symbol = symbols.find(kind, name);
-    if (symbol == nullptr && !name.trimmed().isEmpty()) {
+    if (symbol == nullptr) {
         error(field, "unknown_name", unknownName(symbols, kind, name));
     }
     return symbol;

@@ -35,7 +35,7 @@ public:
         const Place& place = program.sites[site];
         return {*model.find(place.object), place.field, place.span};
     }
-    /// The object that a Reference names. Null, and an error, if there is none.
+    /// The object that a Reference names. Null if it names none, and then an error unless it is empty.
     const Symbol* lookUp(const FieldRef& field, SymbolKind kind);
     const Object& ownerOf(const Symbol& symbol) const { return *model.find(symbol.owner); }
     Category category(Allocation allocation);

@@ -190,6 +190,11 @@ private Q_SLOTS:
             {problemsOf(pair, {seize("{'attribute': 'Mine'}")}), "0 is not a resource"},
             {problemsOf(pair, {seize("{'set': 'Staff', 'save': 'Mine'}"), release("{'attribute': 'Mine'}")}),
              "saved index"},
+            {problemsOf(pair, {assign("Mine", "Job"), seize("{'attribute': 'Mine'}")}), "not \"entity type\""},
+            {problemsOf(pair, {assign("Mine", "DISC(0.5, Ann, 1, Bo)"), assign("Entity.Type", "Mine")}),
+             "not \"resource\""},
+            {problemsOf({}, {delay("1"), "'type': 'decide', 'branches': [{'chance': 100, 'next': 'Job 1'}]"}),
+             "endless_run"},
             {problemsOf("'run': {'warmup': 5}", {delay("1")}), "ended_in_warmup"},
             {problemsOf({}, {}, "'per_arrival': 'UNIF(1.1, 1.9)'"), "dropped_fraction"},
             {problemsOf("'run': {'max_entities': 100}", {}, "'per_arrival': 101"),
@@ -205,6 +210,16 @@ private Q_SLOTS:
         for (const auto& [problems, expected] : cases) {
             QVERIFY2(problems.contains(expected), qPrintable(expected + " is not in: " + problems));
         }
+    }
+
+    void anObjectWithNoNameYetIsNotWhatAnEmptyFieldNames() {
+        const QString unnamed =
+            "'resources': [{'name': 'Desk'}], 'attributes': [{}], 'state_sets': [{'name': 'S', 'states': [{}]}]";
+        QVERIFY(!problemsOf(unnamed, {process(units("Desk"), "1")}).contains("Process"));
+    }
+
+    void aTargetIsNeverInDoubtWithAnObjectOfItsName() {
+        QCOMPARE(problemsOf("'attributes': [{'name': 'job'}]", {assign("job", "1")}), "");
     }
 
     void longLoopsWithinTheLimitAreValid() {

@@ -1,3 +1,4 @@
+#include "engine/expression/functions.h"
 #include "tests/support/runs.h"
 
 #include <QTest>
@@ -54,6 +55,32 @@ private Q_SLOTS:
                                 .run(),
                             {"A"}),
                  QList{16.0});
+    }
+
+    // In minutes, 0.3 - 0.1 is less than 0.2.
+    void timesCompareExactlyInExpressions() {
+        const Results results =
+            Sketch("'attributes': [{'name': 'Due'}]")
+                .flow("A", "'interval': 0.1, 'max_arrivals': 1000",
+                      {assign("Due", "TNOW + 0.2"), delay("0.2"),
+                       record("right",
+                              "TNOW - Entity.CreateTime = 0.2 and TNOW = Due and TNOW >= Due and not TNOW > Due"),
+                       record("right",
+                              "TNOW mod 0.1 = 0 and TNOW div 0.1 = Entity.SerialNumber + 1 and AINT(TNOW - "
+                              "Entity.CreateTime + 0.8) = 1")})
+                .run();
+        QCOMPARE(mean(results, "record/right/value"), 1);
+    }
+
+    void aTimeMayBeAnyDistribution() {
+        for (const Function& function : builtInFunctions()) {
+            const QStringList calls = {"", "(1)", "(1, 1)", "(0, 1, 2)", "(1, 1, 1, 1)"};
+            if (function.op == Op::Draw) {
+                const QString time = function.name + calls[function.arity < 0 ? 2 : function.arity];
+                QVERIFY2(totalTimes(Sketch().flow("A", "'per_arrival': 20", {delay(time)}).run(), {"A"})[0] > 0,
+                         qPrintable(time));
+            }
+        }
     }
 
     void aDelayOfZeroYieldsExceptInArenasMode() {
@@ -219,6 +246,26 @@ private Q_SLOTS:
         };
         QCOMPARE(busy("last_seized"), (QList{1.0, 0.25}));
         QCOMPARE(busy("first_seized"), (QList{0.25, 1.0}));
+    }
+
+    void aSetThatOnlyOthersHoldGivesUpItsLongestHeldMember() {
+        const Results results = Sketch("'run': {'length': 10}, " + kStaff)
+                                    .flow("A", {}, {seize(units("Cy"))})
+                                    .flow("B", at(1), {seize(units("Ann"))})
+                                    .flow("C", at(4), {release("{'set': 'Staff'}")})
+                                    .run();
+        QCOMPARE(mean(results, "resource/Cy/utilization"), 0.4);
+        QCOMPARE(mean(results, "resource/Ann/utilization"), 0.9);
+    }
+
+    void cyclicalGoesOnAfterAMemberThatAnEarlierLineNames() {
+        const Results results =
+            Sketch(kStaff)
+                .flow("A", {},
+                      {process("{'set': 'Staff', 'rule': 'specific_member', 'index': 2}, " + staff("cyclical"), "1"),
+                       record("next", "Mine")})
+                .run();
+        QCOMPARE(mean(results, "record/next/value"), 3);
     }
 
     void aProcessReleasesWhatItSeizedThoughTheExpressionHasChanged() {

@@ -5,6 +5,8 @@
 #include "engine/file/model_file.h"
 #include "engine/run/experiment.h"
 
+#include <QJsonArray>
+
 #include <stdexcept>
 
 namespace sojourn::testing {
@@ -49,6 +51,22 @@ Sketch& Sketch::flow(const QString& type, const QString& createKeys, const QStri
         model_.append(Kind::Module, chain[i]);
     }
     return *this;
+}
+
+Sketch& Sketch::method(const QString& name, const QString& source, const QString& keys) {
+    QJsonObject fields = parseJson(json({keys})).toObject();
+    fields["name"] = name;
+    fields["source"] = QJsonArray::fromStringList(QString(source).replace('\'', '"').split('\n'));
+    model_.append(Kind::Method, fields);
+    return *this;
+}
+
+QString Sketch::printed() const {
+    QStringList lines;
+    for (const OutputLine& line : run().output) {
+        lines += line.text + '@' + QString::number(line.time);
+    }
+    return lines.join(", ");
 }
 
 Results Sketch::run(int threads) const {

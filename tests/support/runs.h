@@ -19,11 +19,19 @@ public:
     /// other, and a Dispose "TYPE leaves". A module's own "name" or "next" stands.
     Sketch& flow(const QString& type, const QString& createKeys, const QStringList& modules);
 
+    /// `source` has its lines apart by newlines, and its texts in single quotes. `keys` are any further keys.
+    Sketch& method(const QString& name, const QString& source, const QString& keys = {});
+    /// The same, marked `start`.
+    Sketch& starting(const QString& name, const QString& source) { return method(name, source, "'start': true"); }
+
     const Model& model() const { return model_; }
     /// Throws a Failure on an error before or during the run.
     Results run(int threads = 1) const;
     /// Each problem as "CODE: PLACE: MESSAGE" on a line: those of the check, then those of the run.
     QString problems() const;
+
+    /// What the run prints, each line as TEXT@TIME, apart by commas.
+    QString printed() const;
 
 private:
     Model model_;
