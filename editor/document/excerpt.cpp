@@ -9,6 +9,9 @@
 #include "engine/model/names.h"
 #include "engine/script/keywords.h"
 
+#include <QCoreApplication>
+#include <QJsonArray>
+
 #include <unordered_set>
 
 namespace sojourn {
@@ -92,6 +95,18 @@ QRectF boundsOfNodes(const std::vector<Object>& objects) {
     return bounds;
 }
 
+/// A time that names no unit must not change its meaning unnoticed. A method has no key for that, so it gets a comment.
+void noteUnit(Object& object, const QString& unit) {
+    if (object.uses("units") && !object.fields.contains(u"units")) {
+        object.fields.insert("units", unit);
+    } else if (QJsonArray source = object.fields.value(u"source").toArray(); !source.isEmpty()) {
+        const QString note = QCoreApplication::translate("sojourn::Document",
+                                                         "Check its times: it comes from a model that counts in %1.");
+        source.prepend("-- " + note.arg(unit));
+        object.fields.insert("source", source);
+    }
+}
+
 }  // namespace
 
 Model excerptOf(const Model& model, const Positions& nodes) {
@@ -128,9 +143,8 @@ std::vector<ObjectId> insertExcerpt(Model& model, Model excerpt, const std::func
         if (object.uses("stream") && keys.isTaken(object.kind, object.name())) {
             object.fields.insert("stream", keys.take(object.kind, object.name()));
         }
-        // A time that names no unit must not change its meaning.
-        if (baseUnitOf(model) != baseUnitOf(excerpt) && object.uses("units") && !object.fields.contains(u"units")) {
-            object.fields.insert("units", baseUnitOf(excerpt));
+        if (baseUnitOf(model) != baseUnitOf(excerpt)) {
+            noteUnit(object, baseUnitOf(excerpt));
         }
         const ObjectId id = model.append(object.kind, object.fields);
         if (const std::optional<QPointF> position = positionOf(object)) {

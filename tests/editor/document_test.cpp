@@ -78,7 +78,7 @@ void editAtRandom(Document& document, QRandomGenerator& random) {
     };
     const ObjectId module = any(Kind::Module);
     const Kind kind = *anyOf(kListedKinds);
-    switch (module == ObjectId::None ? 0 : random.bounded(7)) {
+    switch (module == ObjectId::None ? 0 : random.bounded(9)) {
     case 0:
         document.add(kind == Kind::Module || random.bounded(2) == 0 ? *anyOf(moduleSpecs()) : specOf(kind));
         break;
@@ -96,6 +96,12 @@ void editAtRandom(Document& document, QRandomGenerator& random) {
         break;
     case 5:
         document.edit("Tidy", [](Model& model) { moveNodes(model, tidyPositions(model)); });
+        break;
+    case 6:
+        document.setValue(any(Kind::Method), {"source"}, QJsonArray{"seize Till", "Restock(Stock)"});
+        break;
+    case 7:
+        paste(document, shop(), {named(shop(), "Shop").id, named(shop(), "Open", Kind::Method).id});
         break;
     default:
         paste(document, document.model(), {module, any(Kind::Module)});
@@ -285,9 +291,9 @@ private Q_SLOTS:
     }
 
     void anyEditsCanBeUndoneAndRedone() {
-        for (quint32 seed = 1; seed <= 20; ++seed) {
+        for (quint32 seed = 1; seed <= 30; ++seed) {
             QRandomGenerator random(seed);
-            document_.reset(workshop());
+            document_.reset(seed % 2 == 0 ? workshop() : shop());
             QUndoStack& stack = *document_.undoStack();
             QByteArrayList texts = {modelText(document_.model())};
             for (int i = 0; i < 30; ++i) {

@@ -31,6 +31,29 @@ Model workshop() {
         ])json");
 }
 
+Model shop() {
+    return modelWith(R"json(
+        "run": {"length": 50},
+        "variables": [{"name": "Stock", "initial": 3}, {"name": "Unused"}],
+        "resources": [{"name": "Till", "state_set": "Modes"}],
+        "state_sets": [{"name": "Modes", "states": [{"name": "Counting"}]}],
+        "queues": [{"name": "Buy.Queue", "order": "lifo"}],
+        "statistics": [{"name": "Line", "time_average": "NQ(Buy.Queue)"}],
+        "methods": [
+            {"name": "Buy", "source": ["seize Till", "wait EXPO(2)", "release Till", "Restock(1)"]},
+            {"name": "Restock", "source": ["param amount", "-- Stock grows.", "Stock += amount"]},
+            {"name": "Open", "start": true, "source": [
+                "while true", "  waituntil NQ(Gate.Queue) > 1", "  release from Gate", "  wait 1",
+                "  print STATE(Till) = Counting", "end"]}
+        ],
+        "modules": [
+            {"type": "create", "name": "Arrive", "interval": "EXPO(3)", "next": "Shop"},
+            {"type": "call", "name": "Shop", "method": "Buy", "next": "Gate"},
+            {"type": "hold", "name": "Gate", "next": "Leave"},
+            {"type": "dispose", "name": "Leave"}
+        ])json");
+}
+
 const Object& named(const Model& model, const QString& name, Kind kind) {
     const Object* object = model.find(kind, name);
     if (object == nullptr) {

@@ -12,6 +12,10 @@ Model modelWith(const QByteArray& keys);
 /// and the separate Process Check names the set Staff of Ann and Bob.
 Model workshop();
 
+/// Arrive → Shop → Gate → Leave. Shop calls Buy, which seizes Till and calls Restock. Gate holds entities until the
+/// method Open releases them.
+Model shop();
+
 /// Throws if there is no such object.
 const Object& named(const Model& model, const QString& name, Kind kind = Kind::Module);
 

@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSignalSpy>
 #include <QTest>
 #include <QUndoStack>
 
@@ -258,6 +259,39 @@ private Q_SLOTS:
         form.enter("hours_per_day", "8");
         QCOMPARE(form.document.model().header().name(), "Shop");
         QCOMPARE(form.document.model().run().fields["hours_per_day"].toInt(), 8);
+    }
+
+    void aMethodShowsAButtonForItsSource() {
+        const Form form(R"("methods": [{"name": "M", "source": ["wait 1", "Nothing := 1"]}])", "M", Kind::Method);
+        const QSignalSpy asked(&form.widget, &PropertyForm::sourceRequested);
+        QVERIFY(!form.shows("source:stray"));
+        click(form["source"]);
+        QCOMPARE(asked.size(), 1);
+        QCOMPARE(asked[0][0].value<ObjectId>(), form.id);
+        QTRY_VERIFY(form.shows("source:problems"));
+        QVERIFY(shown<QLabel>(form.widget, "source:problems").text().startsWith("Line 2: "));
+    }
+
+    void aHoldsChooserAlwaysSaysWhatTheModelDoes() {
+        const Form form(R"("modules": [{"type": "hold", "name": "H", "waituntil": "Open = 1", "prio": 2}])", "H");
+        const auto& chooser = shown<QComboBox>(form.widget, ":type");
+        form.choose(":type", "Stop until");
+        QCOMPARE(form.json("stopuntil"), R"("Open = 1")");
+        QCOMPARE(form.json("waituntil"), "absent");
+        QCOMPARE(form.json("prio"), "2");
+        typeInto(form["stopuntil"], " ");
+        press(Qt::Key_Return);
+        QCOMPARE(chooser.currentText(), "Stop until");
+        QCOMPARE(form.json("stopuntil"), R"("")");
+        QTRY_VERIFY(form.shows("stopuntil:problems"));
+        form.choose(":type", "Until a method releases it");
+        QCOMPARE(form.json("stopuntil"), "absent");
+        QCOMPARE(form.json("prio"), "absent");
+        QVERIFY(!form.shows("signal") && !form.shows("prio"));
+        form.choose(":type", "Signal");
+        QVERIFY(form.shows("signal"));
+        form.document.undoStack()->undo();
+        QCOMPARE(chooser.currentText(), "Until a method releases it");
     }
 };
 

@@ -174,6 +174,33 @@ private Q_SLOTS:
         document.reset(Model());
         QVERIFY(list.problems().empty());
     }
+
+    void aMethodsSourceIsNotEditedInACell() {
+        Tables tables(shop());
+        tables.document.select({named(tables.document.model(), "Buy", Kind::Method).id});
+        Place asked;
+        connect(&tables.widget, &DataTables::formRequested, [&](const Place& place) { asked = place; });
+        QCOMPARE(tables.table().model()->index(0, 2).data(), "seize Till");
+        doubleClickCell(tables.table(), 0, 2);
+        type("x");
+        tables.widget.commitTyping();
+        QCOMPARE(pathText(asked.field), "source");
+        QVERIFY(!tables.document.isModified());
+    }
+
+    void aProblemInAMethodGivesItsLineAndColumn() {
+        Document document;
+        document.reset(modelWith(R"("methods": [{"name": "init", "source": ["wait 1", "print Nothing"]}])"));
+        ProblemsList list(document);
+        list.resize(800, 300);
+        present(list);
+        Place chosen;
+        connect(&list, &ProblemsList::placeChosen, [&](const Place& place) { chosen = place; });
+        QTRY_COMPARE(list.model()->index(0, 0).data(), "Method \"init\", line 2, column 7");
+        clickCell(list, 0, 1);
+        QCOMPARE(chosen.span.line, 1);
+        QCOMPARE(chosen.span.start, 6);
+    }
 };
 
 QTEST_MAIN(PanelsTest)

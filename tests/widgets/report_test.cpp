@@ -229,6 +229,23 @@ private Q_SLOTS:
         QVERIFY(textOf(path).contains("Cost by category"));
         QCOMPARE(textOf(path), textOf(written(sampleResults(), file)));
     }
+
+    void methodsAndTheirOutputAreListed_data() { addDocumentFormats(); }
+    void methodsAndTheirOutputAreListed() {
+        QFETCH(QString, file);
+        Results results = sampleResults();
+        results.model.append(Kind::Method, {{"name", "Guard"}, {"source", QJsonArray{"", "  waituntil a < b & c"}}});
+        results.output = {{2, 1.5, "<script>%1</script>"}};
+        QString text = textOf(written(results, file));
+        QVERIFY(text.contains("#2 1.5 <script>%1</script>"));
+        QVERIFY(text.contains("Guard · When called 1 2 waituntil a < b & c"));
+        QVERIFY(!text.contains("is cut"));
+        results.output.resize(5000, {3, 2, "again"});
+        results.output.push_back({3, 9, "very last"});
+        text = textOf(written(results, file));
+        QVERIFY(text.contains("is cut"));
+        QVERIFY(!text.contains("very last"));
+    }
 };
 
 QTEST_MAIN(ReportTest)

@@ -237,6 +237,16 @@ private Q_SLOTS:
         view.click("resultsExport");
         QCOMPARE(requested.count(), 1);
     }
+
+    void aMethodThatStillWaitsIsNoWarning() {
+        Results results = sampleResults();
+        const ObjectId id = results.model.append(Kind::Method, {{"name", "Guard"}});
+        results.warnings = {{Severity::Warning, "still_suspended", {*results.model.find(id), {"source"}, {2}}, {}}};
+        const ShownView view(results);
+        QVERIFY(!view.findChild<QTextEdit*>("resultsWarnings")->isVisible());
+        QVERIFY(view.findChild<QTextEdit*>("resultsNotes")->isVisible());
+        QVERIFY(view.findChild<QTextEdit*>("resultsNotes")->toPlainText().contains("Guard (line 3)"));
+    }
 };
 
 QTEST_MAIN(ResultsTest)
