@@ -20,7 +20,7 @@ ModulePalette::ModulePalette(QWidget* parent) : QListWidget(parent) {
         auto* item = new QListWidgetItem(iconFor(*type), type->label.translated(), this);
         item->setToolTip(plainToolTip(type->help.translated()));
         item->setStatusTip(type->help.translated());
-        item->setSizeHint({0, fontMetrics().height() + 12});
+        item->setSizeHint({0, fontMetrics().height() + 8});
     }
     setIconSize({28, 18});
     setFrameShape(NoFrame);

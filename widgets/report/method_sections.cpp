@@ -5,6 +5,7 @@
 #include "widgets/results/figure_text.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 
 #include <algorithm>
 
@@ -16,6 +17,7 @@ struct MethodReport {
 };
 
 constexpr std::size_t kMostOutputLines = 300;
+constexpr int kTimeDigits = 8;
 constexpr qsizetype kLongestOutputLine = 400;
 
 }  // namespace
@@ -32,7 +34,7 @@ Section outputSection(const Results& results) {
         const OutputLine& line = results.output[i];
         const bool isLong = line.text.size() > kLongestOutputLine;
         const QString replication = namesReplication ? '#' + QString::number(line.replication) + ' ' : QString();
-        listing.lines.push_back({replication + Message(line.time).translated(),
+        listing.lines.push_back({replication + QLocale().toString(line.time, 'g', kTimeDigits),
                                  isLong ? line.text.left(kLongestOutputLine) + u'…' : line.text});
         isCut = isCut || isLong;
     }
