@@ -2,6 +2,7 @@
 
 #include "app/window/dialogs.h"
 #include "app/window/file_handler.h"
+#include "app/window/method_panels.h"
 #include "app/window/run_handler.h"
 #include "app/window/run_status.h"
 #include "app/window/workspace.h"
@@ -9,6 +10,8 @@
 #include "editor/document/document.h"
 #include "editor/style/icons.h"
 #include "widgets/results/results_view.h"
+#include "widgets/script/breakpoint_list.h"
+#include "widgets/script/method_editor.h"
 
 #include <QCoreApplication>
 #include <QDockWidget>
@@ -186,10 +189,12 @@ void Actions::addRunMenu() {
     QAction* run = add(menu, {"run", tr("&Run"), nullptr, {tr("F5")}}, [this] { runs_.run(); });
     QAction* pause =
         add(menu, {"pause", tr("&Pause"), "pause-fill", {tr("F6")}}, [this] { runs_.controller().pause(); });
-    QAction* step = add(menu, {"step", tr("S&tep"), "skip-end-fill", {tr("F10")}}, [this] { runs_.step(); });
+    QAction* step = add(menu, {"step", tr("St&ep"), "skip-end-fill", {tr("F10")}}, [this] { runs_.step(); });
     QAction* fast = add(menu, {"fastForward", tr("&Fast-forward"), "fast-forward-fill", {tr("Ctrl+F5")}},
                         [this] { runs_.fastForward(); });
     QAction* stop = add(menu, {"stop", tr("&Stop"), "stop-fill", {tr("Shift+F5")}}, [this] { runs_.stop(); });
+    menu->addSeparator();
+    addDebugging(menu, step);
     menu->addSeparator();
     QAction* setUp = add(menu, {"runSetUp", tr("Run set-&up"), "sliders"},
                          [this] { workspace_.showPlace({document_.model().run(), {"length"}}); });
@@ -207,6 +212,36 @@ void Actions::addRunMenu() {
     toolBar_->addSeparator();
     toolBar_->addActions({setUp, run, pause, step, fast, stop});
     static_cast<QToolButton*>(toolBar_->widgetForAction(run))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void Actions::addDebugging(QMenu* menu, QAction* step) {
+    MethodEditor* editor = &workspace_.methods().editor();
+    QAction* over =
+        add(menu, {"stepOver", tr("Step &over"), "arrow-90deg-right", {tr("F10")}}, [this] { runs_.step(); });
+    QAction* into = add(menu, {"stepInto", tr("Step &into"), "box-arrow-in-down", {tr("F11")}},
+                        [this] { runs_.debugStep(DebugStep::Into); });
+    QAction* out = add(menu, {"stepOut", tr("Step ou&t"), "box-arrow-up", {tr("Shift+F11")}},
+                       [this] { runs_.debugStep(DebugStep::Out); });
+    QAction* toggle = add(menu, {"toggleBreakpoint", tr("Toggle &breakpoint"), "record-circle", {tr("F9")}},
+                          [editor] { editor->toggleBreakpoint(); });
+    QAction* clear = add(menu, {"clearBreakpoints", tr("Remove &all breakpoints"), nullptr, {tr("Ctrl+Shift+F9")}},
+                         [editor] { editor->breakpoints().clear(); });
+    editor->addButtons({toggle, over, into, out});
+
+    const auto follow = [=, this, stepKey = step->shortcut()] {
+        const bool hasMethods = !document_.model().objects(Kind::Method).empty();
+        const bool isHalted = runs_.debugger().isHalted();
+        for (QAction* action : {into, toggle, clear}) {
+            action->setEnabled(hasMethods);
+        }
+        over->setEnabled(isHalted);
+        out->setEnabled(isHalted);
+        // Step and Step over share their key, and only one may have it at a time.
+        step->setShortcut(isHalted ? QKeySequence() : stepKey);
+    };
+    connect(&document_, &Document::modelChanged, this, follow);
+    connect(&runs_.debugger(), &DebugHandler::viewChanged, this, follow);
+    follow();
 }
 
 void Actions::addSpeedSlider() {

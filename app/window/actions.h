@@ -40,6 +40,7 @@ private:
     void addClipboardAction(QMenu* menu, const Description& description, void (CanvasView::*onCanvas)());
     void addViewMenu();
     void addRunMenu();
+    void addDebugging(QMenu* menu, QAction* step);
     void addSpeedSlider();
 
     QMainWindow& window_;

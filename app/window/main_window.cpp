@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/window/method_panels.h"
 #include "editor/style/colors.h"
 #include "editor/style/icons.h"
 
@@ -70,6 +71,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayDiscardModel());
     if (event->isAccepted()) {
         runs_.stop();
+        workspace_.methods().closeDebugger();
         settings_.setValue(kGeometryKey, saveGeometry());
         settings_.setValue(kDocksKey, saveState());
     }

@@ -5,6 +5,7 @@
 #include "editor/document/document.h"
 #include "engine/compile/compiler.h"
 #include "widgets/charts/charts_panel.h"
+#include "widgets/problems/problem_style.h"
 #include "widgets/problems/problems_list.h"
 #include "widgets/results/results_view.h"
 
@@ -36,7 +37,8 @@ QString cannotRunText() {
 
 }  // namespace
 
-RunHandler::RunHandler(Document& document, Workspace& workspace) : document_(document), workspace_(workspace) {
+RunHandler::RunHandler(Document& document, Workspace& workspace)
+    : document_(document), workspace_(workspace), debugger_(controller_, workspace) {
     connect(&controller_, &RunController::snapshotTaken, this, &RunHandler::showSnapshot);
     connect(&controller_, &RunController::finished, this, &RunHandler::showResults);
     connect(&controller_, &RunController::failed, this, &RunHandler::showFailure);
@@ -57,8 +59,16 @@ void RunHandler::fastForward() {
 }
 
 void RunHandler::step() {
-    if (ensureLoaded()) {
+    if (debugger_.isHalted()) {
+        debugStep(DebugStep::Over);
+    } else if (ensureLoaded()) {
         controller_.step();
+    }
+}
+
+void RunHandler::debugStep(DebugStep step) {
+    if (ensureLoaded()) {
+        controller_.debugStep(step);
     }
 }
 
@@ -81,6 +91,7 @@ bool RunHandler::ensureLoaded() {
     }
     forgetRun();
     runningModel_ = document_.model();
+    debugger_.beginRun(runningModel_);
     controller_.load(compilation.program);
     workspace_.showPage(workspace_.charts());
     workspace_.notify({});
@@ -104,8 +115,9 @@ void RunHandler::showResults(const std::shared_ptr<const Results>& results) {
     followEdit();
     workspace_.problems().setRunProblems(results->warnings);
     workspace_.showPage(workspace_.results());
-    workspace_.notify(results->warnings.empty() ? tr("The run has finished. Its charts are still under Charts.")
-                                                : tr("The run has finished, with warnings. See Problems."));
+    workspace_.notify(std::ranges::all_of(results->warnings, isRoutine)
+                          ? tr("The run has finished. Its charts are still under Charts.")
+                          : tr("The run has finished, with warnings. See Problems."));
 }
 
 void RunHandler::showFailure(const Problem& problem) {
@@ -127,6 +139,7 @@ void RunHandler::followEdit() {
 
 void RunHandler::forgetRun() {
     stop();
+    debugger_.forgetRun();
     series_ = nullptr;
     workspace_.charts().setSeries(nullptr);
     setResults(nullptr);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/run/run_controller.h"
+#include "app/window/debug_handler.h"
 
 namespace sojourn {
 
@@ -15,13 +16,16 @@ public:
     RunHandler(Document& document, Workspace& workspace);
 
     RunController& controller() { return controller_; }
+    DebugHandler& debugger() { return debugger_; }
     /// Of the latest run; null unless it came to its end.
     const std::shared_ptr<const Results>& results() const { return results_; }
 
-    /// These three begin a run if there is none. A model with errors shows its problems instead.
+    /// These four begin a run if there is none. A model with errors shows its problems instead.
     void run();
     void fastForward();
+    /// Over a statement while the run is halted in a method, and otherwise one event.
     void step();
+    void debugStep(DebugStep step);
     void stop();
 
 Q_SIGNALS:
@@ -39,6 +43,7 @@ private:
     Document& document_;
     Workspace& workspace_;
     RunController controller_;
+    DebugHandler debugger_;
     Model runningModel_;
     std::shared_ptr<const Series> series_;
     std::shared_ptr<const Results> results_;

@@ -1,5 +1,6 @@
 #include "app/window/workspace.h"
 
+#include "app/window/method_panels.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/document.h"
 #include "editor/style/icons.h"
@@ -47,13 +48,13 @@ Workspace::Workspace(Document& document, QMainWindow& window)
     pages_->addTab(problems_, QString());
     showProblemCount();
 
-    window.setCentralWidget(canvas_);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDock("paletteDock", tr("Palette"), Qt::LeftDockWidgetArea, makePalette());
-    addDock("formDock", tr("Properties"), Qt::RightDockWidgetArea, form_);
+    QDockWidget* right = addDock("formDock", tr("Properties"), Qt::RightDockWidgetArea, form_);
     QDockWidget* bottom = addDock("pagesDock", tr("Charts and tables"), Qt::BottomDockWidgetArea, pages_);
     // The tabs name this dock well enough.
     bottom->setTitleBarWidget(new QWidget(bottom));
+    methods_ = std::make_unique<MethodPanels>(document, window, *canvas_, *pages_, *right);
 
     connect(canvas_, &CanvasView::editRequested, this, [this](ObjectId id) {
         if (const Object* object = document_.model().find(id)) {
@@ -65,11 +66,13 @@ Workspace::Workspace(Document& document, QMainWindow& window)
     connect(tables_, &DataTables::formRequested, this, &Workspace::showPlace);
     connect(tables_, &DataTables::editRefused, this, &Workspace::notify);
     connect(form_, &PropertyForm::editRefused, this, &Workspace::notify);
+    connect(form_, &PropertyForm::sourceRequested, this, [this](ObjectId id) { methods_->edit(id); });
     connect(&document, &Document::modelReset, this, [this] { notify({}); });
     canvas_->setFocus();
 }
 
 Workspace::~Workspace() {
+    methods_.reset();
     qDeleteAll(docks_);
     delete canvas_;
 }
@@ -123,9 +126,14 @@ void Workspace::showPage(QWidget& page) {
 
 void Workspace::showPlace(const Place& place) {
     document_.select({place.object});
+    const Object* object = document_.model().find(place.object);
+    if (object != nullptr && object->kind == Kind::Method && (place.field.empty() || place.span.line >= 0)) {
+        methods_->edit(place.object, place.span);
+    } else {
+        raiseDockOf(form_);
+        form_->focusField(place.object, place.field);
+    }
     canvas_->reveal(place.object);
-    raiseDockOf(form_);
-    form_->focusField(place.object, place.field);
 }
 
 void Workspace::notify(const QString& text) {
@@ -140,7 +148,8 @@ void Workspace::retract(const QString& text) {
 }
 
 void Workspace::showProblemCount() {
-    const std::vector<Problem>& problems = problems_->problems();
+    std::vector<Problem> problems = problems_->problems();
+    std::erase_if(problems, isRoutine);
     const int tab = pages_->indexOf(problems_);
     pages_->setTabText(tab, problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
     pages_->setTabIcon(tab, problems.empty() ? icon("check-circle") : severityIcon(worstSeverity(problems)));

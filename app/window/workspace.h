@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+#include <memory>
+
 class QDockWidget;
 class QMainWindow;
 class QTabWidget;
@@ -14,6 +16,7 @@ class CanvasView;
 class ChartsPanel;
 class DataTables;
 class Document;
+class MethodPanels;
 class ProblemsList;
 class PropertyForm;
 class ResultsView;
@@ -30,13 +33,14 @@ public:
     ChartsPanel& charts() const { return *charts_; }
     ResultsView& results() const { return *results_; }
     ProblemsList& problems() const { return *problems_; }
+    MethodPanels& methods() const { return *methods_; }
     const std::vector<QDockWidget*>& docks() const { return docks_; }
 
     /// Call this before anything reads, replaces or undoes the model.
     void commitTyping();
     /// Brings one of the bottom area's pages to the front.
     void showPage(QWidget& page);
-    /// Selects the object, scrolls to it and puts the caret in the field.
+    /// Selects the object, scrolls to it and puts the caret in the field, or in a method's source.
     void showPlace(const Place& place);
     /// Shows a line in the status bar for a while.
     void notify(const QString& text);
@@ -60,6 +64,7 @@ private:
     DataTables* tables_;
     ProblemsList* problems_;
     std::vector<QDockWidget*> docks_;
+    std::unique_ptr<MethodPanels> methods_;
 };
 
 }  // namespace sojourn
