@@ -62,7 +62,7 @@ QString SuspendedTable::statementOf(const MethodView::Suspended& suspended) {
 
 QStringList SuspendedTable::cellsOf(const MethodView::Suspended& suspended) const {
     const auto number = [this](std::optional<double> value) {
-        return value ? locale().toString(*value, 'g', 10) : QString();
+        return value ? locale().toString(*value, 'g', 8) : QString();
     };
     QStringList values;
     for (const MethodView::Value& value : suspended.values) {
