@@ -3,6 +3,7 @@
 #include "engine/runtime/evaluation.h"
 
 #include <algorithm>
+#include <set>
 
 namespace sojourn {
 namespace {
@@ -35,9 +36,42 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
            {claim.units, byRule ? program.sets[line.set].name : program.resources[claim.resource].name}}});
 }
 
+/// Requests can differ in countless ways, so the empty lanes of a queue are closed once they far outnumber its waiters.
+void closeEmptyLanes(RunState& run, QueueState& queue) {
+    constexpr std::size_t kFewLanes = 64;
+    if (queue.lanes.size() < kFewLanes + run.resources.size() + 2 * static_cast<std::size_t>(queue.length.value())) {
+        return;
+    }
+    std::set<ResourceId> wanted;
+    std::erase_if(queue.lanes, [&](LaneId id) {
+        Lane& lane = run.lanes[id];
+        if (id < run.program->fixedLanes || !lane.waiters.isEmpty()) {
+            return false;
+        }
+        wanted.insert(lane.wants.begin(), lane.wants.end());
+        lane.step = nullptr;
+        run.closedLanes.push_back(id);
+        return true;
+    });
+    for (const ResourceId resource : wanted) {
+        std::erase_if(run.resources[resource].lanes, [&](LaneId id) { return run.lanes[id].step == nullptr; });
+    }
+}
+
+LaneId unusedLane(RunState& run, QueueState& queue) {
+    closeEmptyLanes(run, queue);
+    if (run.closedLanes.empty()) {
+        run.lanes.emplace_back();
+        return static_cast<LaneId>(run.lanes.size() - 1);
+    }
+    const LaneId id = run.closedLanes.back();
+    run.closedLanes.pop_back();
+    return id;
+}
+
 [[gnu::noinline]] LaneId openLane(RunState& run, const Step& at) {
     const SeizeStep& step = *at.seize();
-    const LaneId laneId = step.lane != kNone ? step.lane : static_cast<LaneId>(run.lanes.size());
+    const LaneId laneId = step.lane != kNone ? step.lane : unusedLane(run, run.queues[step.queue]);
     Lane lane{.queue = step.queue,
               .step = &at,
               .seize = &step,
@@ -56,7 +90,7 @@ void requirePossible(const RunState& run, const Line& line, Claim claim) {
     }
     lane.request = run.request;
     run.queues[step.queue].lanes.push_back(laneId);
-    (step.lane != kNone ? run.lanes[laneId] : run.lanes.emplace_back()) = std::move(lane);
+    run.lanes[laneId] = std::move(lane);
     return laneId;
 }
 

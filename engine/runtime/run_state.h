@@ -130,6 +130,7 @@ struct RunState {
     std::vector<ResourceState> resources;
     std::vector<int> lastChosenOfSet;
     std::vector<Lane> lanes;
+    std::vector<LaneId> closedLanes;
     std::vector<QueueState> queues;
     LoopWatch loopWatch;
 

@@ -181,6 +181,19 @@ private Q_SLOTS:
                  replication.state().entityTypes[0].inside.max());
     }
 
+    // Each asks for under half of the pool, and at most two are ever inside, so nobody waits.
+    void requestsOfCountlessSizesDoNotPileUp() {
+        const auto program = compiled(Sketch("'resources': [{'name': 'Pool', 'capacity': 2000000}], 'queues': "
+                                             "[{'name': 'A 1.Queue', 'overtaking': true}]")
+                                          .flow("A", "'interval': 1, 'max_arrivals': 20000",
+                                                {process(units("Pool", "Entity.SerialNumber"), "1.5")})
+                                          .model());
+        const Replication replication = finished(Replication(*program, 1));
+        QCOMPARE(replication.state().resources[0].seized, 20'000.0 * 20'001 / 2);
+        QCOMPARE(replication.state().queues[0].waits.max(), 0);
+        QVERIFY(replication.state().lanes.size() < 100);
+    }
+
     void theSeriesAreBoundedAndAgreeWithTheResults() {
         const Results results = runAll(compiled(queueing("'length': 100000").model()), {.series = true});
         const Series& series = *results.series;
