@@ -1,6 +1,7 @@
 #include "engine/compile/compiler.h"
 
 #include "engine/compile/data_compiler.h"
+#include "engine/compile/endless_methods.h"
 #include "engine/compile/flowchart_compiler.h"
 #include "engine/compile/shape_check.h"
 #include "engine/compile/specialize.h"
@@ -33,6 +34,9 @@ Compilation compile(const Model& model) {
     compileRunSettings(fields);
     compileData(fields);
     compileFlowchart(fields);
+    if (!fields.runHasEnd()) {
+        checkMethodsEnd(context, flow);
+    }
 
     sortProblems(model, context.problems);
     if (hasErrors(context.problems)) {

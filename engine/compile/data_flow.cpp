@@ -25,7 +25,7 @@ Traits traitsOf(const Statement& statement) {
     case WaitUntil:
     case StopUntil:
     case Seize:
-        return {.suspends = true};
+        return {.suspends = true, .mayBlock = statement.mayWaitForEver()};
     case Schedule:
     case Create:
     case Signal:
@@ -50,6 +50,13 @@ void Origins::include(const Origins& other) {
                                  &Origins::state, &Origins::setIndex, &Origins::number}) {
         this->*flag |= other.*flag;
     }
+}
+
+std::optional<SymbolKind> Origins::onlyKind() const {
+    if (number || setIndex || std::ranges::count(std::array{resource, entityType, state}, true) != 1) {
+        return std::nullopt;
+    }
+    return resource ? SymbolKind::Resource : entityType ? SymbolKind::EntityType : SymbolKind::State;
 }
 
 DataFlow::DataFlow(const CompileContext& context) : symbols_(context.symbols) {

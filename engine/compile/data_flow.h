@@ -20,6 +20,8 @@ struct Origins {
     bool number = false;  ///< Something else, other than a constant 0.
 
     void include(const Origins& other);
+    /// The kind of object that it is, if it can be nothing else.
+    std::optional<SymbolKind> onlyKind() const;
     bool operator==(const Origins&) const = default;
 };
 

@@ -64,49 +64,4 @@ void MethodCompiler::checkRole() {
     }
 }
 
-// A method that starts the run and then surely waits for a time again and again keeps the run going for ever.
-void MethodCompiler::checkEnd() {
-    if (fields_.runHasEnd() || std::ranges::find(scripts_.atStart, index_) == scripts_.atStart.end()) {
-        return;
-    }
-    const std::vector<Statement>& statements = syntax_.statements;
-    for (std::size_t next = 0; next < statements.size(); ++next) {
-        const Statement& statement = statements[next];
-        const auto maySuspend = [this](const Node& operand) {
-            return operand.op == Op::Call && fields_.flow().traitsOfMethod(operand.index).suspends;
-        };
-        const bool isJump = statement.verb == Verb::Jump || statement.verb == Verb::JumpUnless;
-        const bool mayStop =
-            statement.verb == Verb::Return || statement.verb == Verb::Seize ||
-            std::ranges::any_of(statement.operands, maySuspend) ||
-            ((statement.verb == Verb::WaitUntil || statement.verb == Verb::StopUntil) && statement.operands.size() < 3);
-        if (mayStop) {
-            return;
-        }
-        if (!isJump || statement.subject > static_cast<int>(next)) {
-            continue;
-        }
-        const auto body = std::span(statements).subspan(statement.subject, next + 1 - statement.subject);
-        const auto isWayOut = [&](const Statement& inner) {
-            const bool isTest = inner.verb == Verb::JumpUnless;
-            const bool goesOut = (isTest || inner.verb == Verb::Jump) && inner.subject > static_cast<int>(next);
-            const bool isConstant = isTest && inner.operands[0].isConstant();
-            return &inner == &statement ? isTest && !(isConstant && inner.operands[0].constant == 0)
-                                        : goesOut && !(isConstant && inner.operands[0].constant != 0);
-        };
-        const auto skipsLoop = [&](const Statement& before) {
-            return before.subject > static_cast<int>(next) && before.verb <= Verb::JumpUnless;
-        };
-        if (std::ranges::none_of(body, isWayOut) &&
-            std::ranges::none_of(std::span(statements).first(statement.subject), skipsLoop)) {
-            context_.error(
-                at(body.front()), "endless_run",
-                QT_TRANSLATE_NOOP(
-                    "Engine",
-                    "This loop never ends, so the run cannot end. Give the run a length or a condition (until)."));
-            return;
-        }
-    }
-}
-
 }  // namespace sojourn

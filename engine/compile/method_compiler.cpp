@@ -36,9 +36,6 @@ void MethodCompiler::compile() {
         program_.code[jump].index = addresses_[statement];
     }
     checkRole();
-    if (syntax_.mistakes.empty()) {
-        checkEnd();
-    }
 }
 
 void MethodCompiler::enter() {
@@ -103,10 +100,7 @@ void MethodCompiler::emitAction(const Statement& statement, const std::vector<No
         emitter_.add({Op::Drop});
         break;
     case Verb::Print:
-        emitValues(operands);
-        emitter_.add({Op::Print, static_cast<std::uint32_t>(operands.size()),
-                      static_cast<std::uint32_t>(scripts_.printedKinds.size())});
-        std::ranges::transform(operands, std::back_inserter(scripts_.printedKinds.emplace_back()), &Node::objectKind);
+        print(operands);
         break;
     case Verb::Jump:
     case Verb::JumpUnless:
@@ -146,6 +140,15 @@ void MethodCompiler::emitAction(const Statement& statement, const std::vector<No
         releaseHeld(statement);
         break;
     }
+}
+
+// A value that can only be an object of one kind is printed by its name.
+void MethodCompiler::print(const std::vector<Node>& operands) {
+    emitValues(operands);
+    emitter_.add({Op::Print, static_cast<std::uint32_t>(operands.size()),
+                  static_cast<std::uint32_t>(scripts_.printedKinds.size())});
+    std::ranges::transform(operands, std::back_inserter(scripts_.printedKinds.emplace_back()),
+                           [this](const Node& value) { return fields_.flow().originsOf(value, index_).onlyKind(); });
 }
 
 void MethodCompiler::emitValues(std::span<const Node> values) {

@@ -25,6 +25,7 @@ private:
     void compileStatement(const Statement& statement);
     std::optional<std::vector<Node>> resolveOperands(const Statement& statement);
     void emitAction(const Statement& statement, const std::vector<Node>& operands);
+    void print(const std::vector<Node>& operands);
     void emitValues(std::span<const Node> values);
     void emitJump(const Statement& statement, Op op);
     void emitTypeCheck(LocalType type, int local);
@@ -37,7 +38,6 @@ private:
     void releaseHeld(const Statement& statement);
     TimeField timeOf(const Statement& statement, std::size_t operand, const Node& folded);
     void checkRole();
-    void checkEnd();
     const Object& moduleOf(const Statement& statement) const;
 
     FieldCompiler& fields_;

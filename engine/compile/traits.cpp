@@ -5,9 +5,10 @@
 namespace sojourn {
 
 void Traits::include(const Traits& other) {
-    for (bool Traits::* flag : {&Traits::draws, &Traits::needsEntity, &Traits::calleeNeedsEntity,
-                                &Traits::movesWithClock, &Traits::waitsForClock, &Traits::readsRunState,
-                                &Traits::callsMethod, &Traits::writes, &Traits::acts, &Traits::suspends}) {
+    for (bool Traits::* flag :
+         {&Traits::draws, &Traits::needsEntity, &Traits::calleeNeedsEntity, &Traits::movesWithClock,
+          &Traits::waitsForClock, &Traits::readsRunState, &Traits::callsMethod, &Traits::writes, &Traits::acts,
+          &Traits::suspends, &Traits::mayBlock}) {
         this->*flag |= other.*flag;
     }
     lastAttribute = std::max(lastAttribute, other.lastAttribute);

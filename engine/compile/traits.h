@@ -17,6 +17,7 @@ struct Traits {
     bool writes = false;  ///< To an attribute, a variable or the output.
     bool acts = false;    ///< On the flowchart, or on the coming events.
     bool suspends = false;
+    bool mayBlock = false;  ///< It may be suspended for ever.
     int lastAttribute = kNone;
     int assignedVariable = kNone;  ///< One that it reads and the model changes.
     double operations = 0;

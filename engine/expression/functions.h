@@ -55,8 +55,8 @@ constexpr bool needsEntity(Status status) {
 
 /// Whether it changes between events.
 constexpr bool movesWithClock(Status status) {
-    return status == Status::Now || status == Status::LevelMean ||
-           (status >= Status::CategoryCost && status <= Status::SystemCost);
+    return status == Status::Now || status == Status::LevelMean || status == Status::OwnTime ||
+           status == Status::OwnCost || (status >= Status::CategoryCost && status <= Status::SystemCost);
 }
 
 /// A built-in name.

@@ -166,7 +166,7 @@ struct ResumeStep {};
 
 /// Stands on a connector that closes a loop, and stops an entity that goes round while the clock stands still.
 struct LoopGuardStep {
-    static constexpr int kMemorySize = 3;
+    static constexpr int kMemorySize = 4;
 
     double modulesInLap = 1;
     SiteId site = 0;

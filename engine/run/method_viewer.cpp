@@ -55,6 +55,7 @@ MethodView::Run describeRun(const RunState& run, const Chain& chain) {
 std::optional<double> tryEvaluate(RunState& run, const Chain& chain, CodeAddress code) {
     const QScopedValueRollback mover(run.mover, chain.entity);
     const QScopedValueRollback reader(run.scripts.reader, kNoId);
+    const QScopedValueRollback work(run.loopWatch);
     CallStack stack = chain.stack;
     try {
         return interpretTest(run, stack, code, 0);

@@ -25,9 +25,9 @@ SiteId siteOf(const RunState& run, const Chain& chain) {
 
 void countSteps(RunState& run, Chain& chain, double steps) {
     chain.steps += steps;
-    if (chain.steps > run.program->settings.maxSteps ||
-        (chain.takesTurns &&
-         !run.loopWatch.allows(run.now, steps * kWeightOfSharedStep, run.program->settings.maxSteps))) {
+    const double limit = run.program->settings.maxSteps;
+    if (chain.steps > limit || !run.loopWatch.allowsSideWork(chain.steps, chain.sideWorkBefore, limit) ||
+        (chain.takesTurns && !run.loopWatch.allowsTurns(run.now, steps * kWeightOfSharedStep, limit))) {
         fail(run, siteOf(run, chain),
              clockStands(*run.program,
                          QT_TRANSLATE_NOOP("Engine", "the method goes on and on without letting time pass.")));
@@ -40,15 +40,6 @@ ChainId newChain(RunState& run, int method, Parameters arguments) {
     Chain& chain = scripts.chains[id];
     chain = {.stack = std::move(chain.stack), .phase = Chain::Phase::Scheduled, .serial = ++scripts.chainSerials};
     prepareCall(*run.program, chain.stack, method, arguments);
-    if (const double limit = run.program->settings.maxEntities / kEntitiesPerChain;
-        static_cast<double>(scripts.chains.inUse()) > limit) {
-        fail(run, siteOf(run, chain),
-             {"too_many_entities",
-              {QT_TRANSLATE_NOOP("Engine",
-                                 "More runs of methods are scheduled or suspended than the limit of %1. If that is "
-                                 "meant, raise max_entities in the run set-up."),
-               {std::floor(limit)}}});
-    }
     return id;
 }
 
@@ -113,14 +104,27 @@ void schedule(RunState& run, ChainId parentId, const ScheduleInfo& call, Paramet
     run.request.assign(values.begin() + 1, values.end());
     const ChainId id = newChain(run, call.method, run.request);
     setChainTimer(run, id, ticks, Timer::Purpose::Resume);
-    if (ticks == 0) {
+    Chain& chain = run.scripts.chains[id];
+    const Chain& parent = run.scripts.chains[parentId];
+    chain.wasScheduledAtOnce = ticks == 0;
+    if (chain.wasScheduledAtOnce && parent.wasScheduledAtOnce) {
         // A method that schedules itself for ever is as stuck as one that loops.
-        run.scripts.chains[id].instant = run.now;
-        run.scripts.chains[id].steps = run.scripts.chains[parentId].steps;
+        chain.instant = run.now;
+        chain.steps = parent.steps;
+        chain.sideWorkBefore = parent.sideWorkBefore;
+    }
+    const double limit = std::floor(run.program->settings.maxEntities / kEntitiesPerChain);
+    if (static_cast<double>(run.scripts.chains.inUse()) > limit + static_cast<double>(run.entities.size())) {
+        fail(run, siteOf(run, parent),
+             {"too_many_entities",
+              {QT_TRANSLATE_NOOP("Engine",
+                                 "More calls are scheduled or suspended than the limit of %1. If that is meant, raise "
+                                 "max_entities in the run set-up."),
+               {limit}}});
     }
 }
 
-void create(RunState& run, Chain& chain, const CreationInfo& creation, Parameters values) {
+void create(RunState& run, const Chain& chain, const CreationInfo& creation, Parameters values) {
     const Program& program = *run.program;
     const SiteId site = siteOf(run, chain);
     int type = 0;
@@ -136,9 +140,7 @@ void create(RunState& run, Chain& chain, const CreationInfo& creation, Parameter
     }
     run.watchers.noteChange(Watched::EntityType, type);
     run.ready.push({entity.id, step.next.step});
-    // The new entity may call this method again, so the round is watched as a whole.
-    chain.takesTurns = true;
-    countSteps(run, chain, 1);
+    run.loopWatch.noteCreatedByMethod(run.now, entity.serial);
 }
 
 void useResource(RunState& run, ChainId id, const Step& step, Parameters values) {
@@ -207,7 +209,10 @@ void carryOutAction(RunState& run, ChainId id, const Instruction& action) {
         Entity& entity = run.entities[run.mover];
         chain.entity = entity.id;
         chain.call = entity.step = call;
-        chain.instant = isGoingRound(run, entity) ? run.now : -1;
+        // An entity that a method has just created may be part of an endless round, like one in a loop.
+        chain.instant =
+            isGoingRound(run, entity) || run.loopWatch.mayBeCreatedByMethod(run.now, entity.serial) ? run.now : -1;
+        chain.sideWorkBefore = run.loopWatch.sideWork();
     }
     resumeChain(run, id);
 }
@@ -215,7 +220,11 @@ void carryOutAction(RunState& run, ChainId id, const Instruction& action) {
 [[gnu::noinline]] void resumeChain(RunState& run, ChainId id) {
     Chain& chain = run.scripts.chains[id];
     chain.takesTurns = std::exchange(chain.instant, run.now) == run.now;
-    chain.steps = chain.takesTurns ? chain.steps : 0;
+    if (!chain.takesTurns) {
+        chain.steps = 0;
+        chain.sideWorkBefore = run.loopWatch.sideWork();
+        chain.wasScheduledAtOnce &= chain.phase == Chain::Phase::Scheduled;
+    }
     chain.phase = Chain::Phase::Running;
     chain.wakeTime = kInfinity;
     cancelTimer(run, chain.timer);

@@ -174,20 +174,23 @@ const Link* act(RunState& run, Entity& mover, const Step& step, const LoopGuardS
     double& instant = memory[0];
     double& steps = memory[1];
     double& takesTurns = memory[2];
+    double& sideWorkBefore = memory[3];
     LoopWatch& watch = run.loopWatch;
-    const bool followsAnother = std::exchange(watch.lastSerial, mover.serial) != mover.serial;
+    const bool followsAnother = watch.followsAnother(mover.serial);
     if (std::exchange(instant, run.now) != run.now) [[likely]] {
         steps = takesTurns = 0;
+        sideWorkBefore = watch.sideWork();
         return &step.next;
     }
     steps += guard.modulesInLap;
     takesTurns = followsAnother ? 1 : takesTurns;
-    if (steps > run.program->settings.maxSteps) {
+    const double limit = run.program->settings.maxSteps;
+    if (steps > limit || !watch.allowsSideWork(steps, sideWorkBefore, limit)) {
         failClockStands(
             run, guard.site,
             QT_TRANSLATE_NOOP("Engine", "an entity goes round a loop through this module that takes no time."));
     }
-    if (!watch.allows(run.now, takesTurns * guard.modulesInLap, run.program->settings.maxSteps)) {
+    if (!watch.allowsTurns(run.now, takesTurns * guard.modulesInLap, limit)) {
         failClockStands(run, guard.site,
                         QT_TRANSLATE_NOOP("Engine",
                                           "many entities take turns in a loop through this module that takes no time. "

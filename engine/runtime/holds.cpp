@@ -122,7 +122,10 @@ void releaseHeld(RunState& run, const HoldStep& hold, double rank, SiteId site) 
               {QT_TRANSLATE_NOOP("Engine", "There is no entity of rank %1 to release: the Hold has %2."),
                {run.program->describe(rank), members.size()}}});
     }
-    letGo(run, std::next(members.begin(), static_cast<std::ptrdiff_t>(rank) - 1)->second);
+    const auto ahead = static_cast<std::ptrdiff_t>(rank) - 1;
+    const bool isNearFront = 2 * ahead < std::ssize(members);
+    letGo(run, (isNearFront ? std::next(members.begin(), ahead) : std::prev(members.end(), std::ssize(members) - ahead))
+                   ->second);
 }
 
 // In Arena's mode one pass tests every Hold, and those whom it frees move in the reverse order of their Holds.

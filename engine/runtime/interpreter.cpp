@@ -330,7 +330,12 @@ double evaluateOn(RunState& run, CallStack& stack, CodeAddress code, SiteId site
         std::exchange(stack.lapsLeft, static_cast<std::int64_t>(run.program->settings.maxSteps));
     Interpreter<Kind>(run, stack, site).run();
     stack.next = next;
-    stack.lapsLeft = lapsLeft;
+    constexpr double kWorkOfLap = 2;
+    constexpr double kWorkOfTest = 4;
+    const double laps = run.program->settings.maxSteps - static_cast<double>(std::exchange(stack.lapsLeft, lapsLeft));
+    if (Kind == Mode::Test || laps > 0) {
+        run.loopWatch.addSideWork(kWorkOfLap * laps + (Kind == Mode::Test ? kWorkOfTest : 0));
+    }
     return stack.values[stack.top--];
 }
 

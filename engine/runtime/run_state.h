@@ -6,6 +6,7 @@
 #include "engine/runtime/draw_ahead.h"
 #include "engine/runtime/event_list.h"
 #include "engine/runtime/holdings.h"
+#include "engine/runtime/loop_watch.h"
 #include "engine/runtime/observer.h"
 #include "engine/runtime/script_state.h"
 #include "engine/runtime/wait_line.h"
@@ -90,20 +91,6 @@ struct SourceState {
     double drawnLimit = 0;
     double instant = -1;
     double arrivalsAtOnce = 0;
-};
-
-/// Watches for entities and methods that take turns in loops at one instant, so that none of them reaches its own
-/// limit.
-struct LoopWatch {
-    double instant = -1;
-    double steps = 0;
-    std::uint64_t lastSerial = 0;
-
-    /// Counts the steps. All together may take 15 times as many as the limit for one.
-    bool allows(double now, double more, double limitForOne) {
-        steps = (std::exchange(instant, now) == now ? steps : 0) + more;
-        return steps <= 15 * limitForOne;
-    }
 };
 
 /// What happened that the user should know of, though the run went on.

@@ -4,15 +4,14 @@
 #include "engine/runtime/contests.h"
 #include "engine/runtime/flow.h"
 #include "engine/runtime/holds.h"
+#include "engine/runtime/timers.h"
 
 namespace sojourn {
 namespace {
 
-/// Hands each stale watcher to the Hold or wave that it belongs to. The others are tested at once, and if any of
-/// them holds, they are a new wave.
-void startWave(RunState& run) {
+/// Hands each stale watcher to its Hold, to the wave that has claimed it, or else to the next wave.
+void routeStaleWatchers(RunState& run) {
     ScriptState& scripts = run.scripts;
-    scripts.waves.resize(std::max<std::size_t>(scripts.waves.size(), scripts.waveCount + 1));
     for (const StaleWatcher stale : run.watchers.stale()) {
         const Watcher& watcher = run.watchers[stale.id];
         if (!run.watchers.isOpen(stale)) {
@@ -26,12 +25,32 @@ void startWave(RunState& run) {
         }
     }
     run.watchers.stale().clear();
-    Contest& wave = scripts.waves[scripts.waveCount];
-    review(run, wave, scripts.waveCount);
-    if (!wave.claims.empty()) {
-        ++scripts.waveCount;
-        scripts.agenda.push_back(ScriptState::kWave);
+}
+
+/// An outermost wave is one step for the entities that it makes ready, and so is a method's stretch between two.
+void beginStepOfReady(RunState& run) {
+    if (run.scripts.waveCount == 0) {
+        run.ready.closeGroup();
+        run.ready.openGroup();
     }
+}
+
+void startWave(RunState& run) {
+    ScriptState& scripts = run.scripts;
+    scripts.waves.resize(std::max<std::size_t>(scripts.waves.size(), scripts.waveCount + 1));
+    Contest& wave = scripts.waves[scripts.waveCount];
+    routeStaleWatchers(run);
+    review(run, wave, scripts.waveCount);
+    if (wave.claims.empty()) {
+        return;
+    }
+    // It claims all whose condition holds, so also those whose time has come and whose own event has not.
+    noteClockReached(run);
+    routeStaleWatchers(run);
+    review(run, wave, scripts.waveCount);
+    beginStepOfReady(run);
+    ++scripts.waveCount;
+    scripts.agenda.push_back(ScriptState::kWave);
 }
 
 void continueWave(RunState& run) {
@@ -43,6 +62,7 @@ void continueWave(RunState& run) {
     } else {
         --scripts.waveCount;
         scripts.agenda.pop_back();
+        beginStepOfReady(run);
     }
 }
 
@@ -110,11 +130,16 @@ void fireTimer(RunState& run, TimerId id) {
         noteClockReached(run);
         return;
     }
-    scripts.chains[timer.owner].timer = kNoId;
-    if (timer.purpose == Timer::Purpose::Timeout) {
+    Chain& chain = scripts.chains[timer.owner];
+    chain.timer = kNoId;
+    if (timer.purpose == Timer::Purpose::Resume) {
+        resumeChain(run, timer.owner);
+    } else if (run.watchers[chain.watcher].wakeTime > run.now) {
         wakeChain(run, timer.owner, true);
     } else {
-        resumeChain(run, timer.owner);
+        // The time that its condition waits for comes first, whichever of the two was scheduled first.
+        noteClockReached(run);
+        chain.timer = setTimer(run, run.now, timer);
     }
 }
 

@@ -29,7 +29,9 @@ struct Chain {
     double wakeTime = kInfinity;
     std::uint64_t serial = 0;
     double instant = -1;
-    double steps = 0;         ///< At that instant.
+    double steps = 0;  ///< At that instant.
+    double sideWorkBefore = 0;
+    bool wasScheduledAtOnce = false;  ///< By executeIn(0), at that instant.
     bool takesTurns = false;  ///< It has run before at that instant, so it may be one of many in an endless round.
 
     bool isSuspended() const { return phase >= Phase::Timed; }

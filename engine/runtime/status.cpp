@@ -77,7 +77,12 @@ double entityStatus(const RunState& run, const Function& function) {
         break;
     }
     const int category = run.program->categoryOf(static_cast<Allocation>(function.constant));
-    const Account account = category != kNone ? entity.accounts()[category] : Account();
+    Account account = category != kNone ? entity.accounts()[category] : Account();
+    // A priority is evaluated while the entity waits.
+    if (entity.activity != Activity::Moving && entity.category == category) {
+        account.time += run.now - entity.since;
+        account.cost += (run.now - entity.since) * entity.rate;
+    }
     return function.status == Status::OwnTime ? clock.inUnits(account.time) : account.cost / clock.ticksPerHour;
 }
 

@@ -38,9 +38,10 @@ qsizetype commentStart(const QString& line) {
 }
 
 QStringList sourceLines(const Object& method) {
+    static const QRegularExpression kLineBreak("\\R");
     QStringList lines;
     for (const auto& entry : method.fields.value(u"source").toArray()) {
-        lines += entry.toString().split('\n');
+        lines += entry.toString().split(kLineBreak);
     }
     return lines;
 }

@@ -59,7 +59,7 @@ bool StatementReader::atStatementEnd() const {
 
 void StatementReader::statement() {
     const bool isAssignment = startsAssignment();
-    if (!isAssignment && !parser_->seesLongerName(SymbolKind::Method) && keywordStatement()) {
+    if (!isAssignment && !seesCallLikeKeyword() && keywordStatement()) {
         return;
     }
     if (!blocks_.empty() && blocks_.back().type == Block::Type::Switch && !blocks_.back().hasBranch) {
@@ -72,6 +72,18 @@ void StatementReader::statement() {
     } else {
         assignment();
     }
+}
+
+/// A method's name may begin with a word of the language. It may even be one, such as Signal, and is then called with
+/// brackets or by its name alone.
+bool StatementReader::seesCallLikeKeyword() const {
+    if (!parser_->seesName(SymbolKind::Method) || parser_->seesLongerName(SymbolKind::Method)) {
+        return parser_->seesName(SymbolKind::Method);
+    }
+    constexpr std::array kTakeValues = {"print"_L1, "wait"_L1, "create"_L1, "signal"_L1, "seize"_L1, "release"_L1};
+    Scanner ahead = *scanner_;
+    return std::ranges::any_of(kTakeValues, [&](QLatin1String word) { return ahead.take(word); }) &&
+           (ahead.atEnd() || ahead.sees(";"_L1) || ahead.sees("("_L1));
 }
 
 bool StatementReader::keywordStatement() {
@@ -164,6 +176,10 @@ void StatementReader::assignment() {
 
 void StatementReader::call() {
     add(Verb::Call, {parser_->methodCall()});
+    if (scanner_->sees(".executein"_L1)) {
+        throw SyntaxFault("syntax", QT_TRANSLATE_NOOP("Engine", "To schedule a method, write & before its name."),
+                          start_, scanner_->position());
+    }
 }
 
 QString StatementReader::localName() {
@@ -172,7 +188,7 @@ QString StatementReader::localName() {
     if (name.isEmpty() || name.front().isDigit()) {
         scanner_->failExpecting(QT_TRANSLATE_NOOP("Engine", "a name"));
     }
-    if (isReservedName(name) || statementWords().contains(name, Qt::CaseInsensitive)) {
+    if (isReservedName(name)) {
         scanner_->fail(QT_TRANSLATE_NOOP("Engine", "This name has another meaning in methods."), "reserved_name");
     }
     scanner_->moveTo(start + name.size());

@@ -34,6 +34,7 @@ private:
 
     // Statements and declarations.
     void statement();
+    bool seesCallLikeKeyword() const;
     bool keywordStatement();
     bool startsAssignment();
     void assignment();

@@ -128,7 +128,12 @@ void StatementReader::beginFor() {
     Node goesOn = {.op = countsDown ? Op::GreaterOrEqual : Op::LessOrEqual, .arguments = {counter, last}};
     if (scanner_->take("step"_L1)) {
         // Steps that are left, with room for rounding: 0 to 0.3 in steps of 0.1 reaches 0.3.
-        step = kept(parser_->expression());
+        step = parser_->expression();
+        if (step.isConstant() && step.constant == 0) {
+            throw SyntaxFault("syntax", QT_TRANSLATE_NOOP("Engine", "The step must be a number other than 0."),
+                              step.start, step.end);
+        }
+        step = kept(countsDown ? Node{.op = Op::Math, .function = findFunction(u"abs"), .arguments = {step}} : step);
         const Node way = {.op = Op::Subtract, .arguments = {countsDown ? counter : last, countsDown ? last : counter}};
         goesOn = {.op = Op::GreaterOrEqual,
                   .arguments = {{.op = Op::Divide, .arguments = {way, step}}, constantNode(-1e-9)}};

@@ -44,6 +44,10 @@ struct Statement {
     qsizetype start = 0;
     qsizetype end = 0;
     bool isWritten = true;  ///< The debugger stops only at what the user wrote.
+
+    bool mayWaitForEver() const {
+        return verb == Verb::Seize || ((verb == Verb::WaitUntil || verb == Verb::StopUntil) && operands.size() < 3);
+    }
 };
 
 struct MethodSyntax {

@@ -54,6 +54,8 @@ private Q_SLOTS:
             {"Signal := 3; End of shift += Signal; wait Time to go; print End of shift; Release all", "11@2, all@2"},
             {"print Twice(Twice(2)); Twice(1); Nothing; Nothing(); return; print 0", "8@0"},
             {"wait 90 seconds; print 1; &Release all.executeIn(0.5 hours)", "1@1.5, all@31.5"},
+            {"for var i := 2 downto 1 step -1; print i; next", "2@0, 1@0"},
+            {"var release := Drill -- comment\rprint release", "Drill@0"},
             {"var t := UNIF(-2, -1); wait t; print 1", "1@0"},
         };
         for (const auto& [source, expected] : cases) {
@@ -71,6 +73,8 @@ private Q_SLOTS:
             {"while X\nnext\nend", "line 2, column 1: This \"next\" belongs to no open block. The block from line 1"},
             {"if X\nelse\nelse\nend", "line 3, column 1: No branch"},
             {"switch X\nprint 1\nend", "line 2, column 1: Expected \"case\""},
+            {"for var i := 1 to 2 step 0; next", "column 26: The step"},
+            {"Nothing.executeIn(1)", "write & before"},
             {"exitLoop", "not inside a loop"},
             {"X := 1\nparam n", "line 2, column 1: Parameters"},
             {"param n", "cannot have parameters"},
@@ -121,6 +125,17 @@ private Q_SLOTS:
                     .contains("endless_run: Method \"Tick\", line 1"));
         QCOMPARE(Sketch().starting("Tick", "while true\nwait 1\nif TNOW = 3 then exitLoop end\nend\nprint 1").printed(),
                  "1@3");
+        QVERIFY(Sketch()
+                    .method("Nap", "wait 1")
+                    .starting("Tick", "repeat; Nap; until false")
+                    .problems()
+                    .contains("endless_run"));
+        QVERIFY(Sketch()
+                    .method("Tick", "&Tick.executeIn(1)")
+                    .method("init", "&Tick.executeIn(0)")
+                    .problems()
+                    .contains("endless_run: Method \"Tick\""));
+        QCOMPARE(Sketch().starting("Tick", "print 1; if TNOW < 1 then &Tick.executeIn(1) end").printed(), "1@0, 1@1");
         QCOMPARE(Sketch().starting("Tick", "if false\nwhile true; wait 1; end\nend\nprint 1").printed(), "1@0");
     }
 
@@ -130,6 +145,39 @@ private Q_SLOTS:
                      .starting("Main", "var sum\nfor var i := 1 to 10000000; sum += 1; next\nprint sum, Depth(1000)")
                      .printed(),
                  "10000000 1000@0");
+    }
+
+    void aMethodMayBeNamedLikeAStatement() {
+        QCOMPARE(Sketch()
+                     .method("Signal", "param n; print n")
+                     .method("Release", "print 2")
+                     .starting("Main", "Signal(1); signal 5; Release")
+                     .printed(),
+                 "1@0, 2@0");
+    }
+
+    // With a limit of 10,000 steps, each of these would take 1e8 laps or tests to reach it by its own count.
+    void theWorkThatALoopSetsOffCountsAgainstIt() {
+        const auto slow = [] { return Sketch(kData).method("Slow", "for var i := 1 to 9000; next; return 0"); };
+        QVERIFY(slow()
+                    .starting("A", "waituntil X < Slow")
+                    .starting("B", "for var i := 1 to 9000; X += 1; next")
+                    .problems()
+                    .contains("clock_stands_still: Method \"B\""));
+        QVERIFY(slow()
+                    .flow("A", {},
+                          {assign("X", "X + 1 + Slow"),
+                           "'type': 'decide', 'branches': [{'if': 'X < 4000', 'next': 'A 1'}]"})
+                    .problems()
+                    .contains("clock_stands_still: Assign"));
+    }
+
+    void manyCallsThatAreScheduledAtOnceAreNoEndlessRound() {
+        QCOMPARE(Sketch(kData)
+                     .method("Work", "for var i := 1 to 9000; X += 1; next")
+                     .starting("Main", "for var i := 1 to 50; &Work.executeIn(0); next; wait 1; print X")
+                     .printed(),
+                 "450000@1");
     }
 
     void aFieldCanCallAMethodThatNeitherWaitsNorActs() {

@@ -133,6 +133,43 @@ private Q_SLOTS:
                  "b@0.3, a@0.3, c@4");
     }
 
+    void aTimeThatHasComeCountsInAnyWaveAndAheadOfATimeout() {
+        QCOMPARE(sketch()
+                     .starting("D", "wait 5; X := 1")
+                     .starting("A", "waituntil X; print 'a'")
+                     .starting("B", "waituntil TNOW >= 5 prio 9; print 'b'")
+                     .printed(),
+                 "b@5, a@5");
+        QCOMPARE(sketch()
+                     .starting("A", "waituntil X and TNOW >= 5 wait 5; print waitExpired")
+                     .starting("D", "wait 1; X := 1")
+                     .printed(),
+                 "0@5");
+        QCOMPARE(sketch().starting("A", "waituntil TNOW >= 5 and X wait 5; print waitExpired").printed(), "1@5");
+    }
+
+    void anEntitysWaitSoFarIsAPriorityButNoCondition() {
+        QCOMPARE(sketch()
+                     .starting("D", "wait 9; X := 1")
+                     .flow("Job", "'interval': 1, 'max_arrivals': 2",
+                           {kNumbered, hold("'waituntil': 'X', 'prio': '-Entity.WaitTime'"), kTell})
+                     .printed(),
+                 "Job 2@9, Job 1@9");
+        QVERIFY(sketch()
+                    .flow("Job", {}, {hold("'waituntil': 'Entity.WaitTime >= 3'")})
+                    .problems()
+                    .contains("only as TNOW >="));
+    }
+
+    void thoseOfALaterWaveMoveFirst() {
+        QCOMPARE(sketch()
+                     .method("Await", "waituntil Flags(Size)")
+                     .starting("D", "wait 1; Flags(1) := 1; Flags(2) := 1")
+                     .flow("Job", "'per_arrival': 2", {kNumbered, call("Await"), kTell})
+                     .printed(),
+                 "Job 2@1, Job 1@1");
+    }
+
     void aCancelledEventDoesNotProlongTheRun() {
         const Results results =
             sketch().starting("A", "waituntil X or TNOW >= 70 wait 50").starting("D", "wait 2; X := 1").run();
