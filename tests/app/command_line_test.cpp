@@ -1,6 +1,8 @@
 #include "app/cli/command_line.h"
 
 #include "engine/file/files.h"
+#include "engine/file/model_file.h"
+#include "tests/support/runs.h"
 
 #include <QBuffer>
 #include <QDirIterator>
@@ -95,104 +97,73 @@ void compareMessages(const Outcome& outcome, const QJsonObject& expected) {
 
 }  // namespace
 
-class CommandLineTest
-    : public QObject{Q_OBJECT
+class CommandLineTest : public QObject {
+    Q_OBJECT
 
-                     private Q_SLOTS : void eachCaseGivesItsExpectedResults_data(){QTest::addColumn<QString>("model");
-for (QDirIterator file(SOJOURN_SOURCE_DIR "/tests/cases", {"*.sojourn"}, QDir::Files, QDirIterator::Subdirectories);
-     file.hasNext();) {
-    const QString path = file.next();
-    QTest::newRow(qPrintable(path.section('/', -2))) << path;
-}
-}
-
-void eachCaseGivesItsExpectedResults() {
-    QFETCH(const QString, model);
-    const QJsonObject expected =
-        QJsonDocument::fromJson(contents(model.section('.', 0, -2) + ".expected.json")).object();
-    const Outcome outcome = call({"run", model, "--format", "json"});
-    QVERIFY2(expected["status"].toArray({0}).contains(outcome.status), qPrintable(outcome.messages));
-    for (const auto& word : expected["mentions"].toArray()) {
-        QVERIFY2(QString(outcome.messages).remove(model).contains(word.toString()), qPrintable(outcome.messages));
+private Q_SLOTS:
+    void eachCaseGivesItsExpectedResults_data() {
+        QTest::addColumn<QString>("model");
+        for (QDirIterator file(SOJOURN_SOURCE_DIR "/tests/cases", {"*.sojourn"}, QDir::Files,
+                               QDirIterator::Subdirectories);
+             file.hasNext();) {
+            const QString path = file.next();
+            QTest::newRow(qPrintable(path.section('/', -2))) << path;
+        }
     }
-    if (outcome.status == 0) {
-        compareValues(outcome, expected["values"].toArray());
-        compareMessages(outcome, expected);
+
+    void eachCaseGivesItsExpectedResults() {
+        QFETCH(const QString, model);
+        const QJsonObject expected =
+            QJsonDocument::fromJson(contents(model.section('.', 0, -2) + ".expected.json")).object();
+        const Outcome outcome = call({"run", model, "--format", "json"});
+        QVERIFY2(expected["status"].toArray({0}).contains(outcome.status), qPrintable(outcome.messages));
+        for (const auto& word : expected["mentions"].toArray()) {
+            QVERIFY2(QString(outcome.messages).remove(model).contains(word.toString()), qPrintable(outcome.messages));
+        }
+        if (outcome.status == 0) {
+            compareValues(outcome, expected["values"].toArray());
+            compareMessages(outcome, expected);
+        }
     }
-}
 
-void theExamplesRunWithNothingToWarnOf() {
-    for (QDirIterator file(kExamples, {"*.sojourn"}); file.hasNext();) {
-        const Outcome outcome = call({"run", file.next()});
-        QCOMPARE(outcome.messages.count('\n'), outcome.messages.count("still suspended"));
-        QVERIFY(outcome.results.contains("Half width"));
+    void theExamplesRunWithNothingToWarnOf() {
+        for (QDirIterator file(kExamples, {"*.sojourn"}); file.hasNext();) {
+            const Outcome outcome = call({"run", file.next()});
+            QCOMPARE(outcome.messages.count('\n'), outcome.messages.count("still suspended"));
+            QVERIFY(outcome.results.contains("Half width"));
+        }
     }
-}
 
-// Parts come every 5 minutes and pass 1 / 0.9 times. A pass takes 10 / 3 of the drill and 5.5 of two inspectors.
-void theDrillPressHasTheLoadsThatTheoryGives() {
-    const auto rows =
-        call({"run", kDrillPress, "--format", "json", "--length", "200000", "--replications", "4"}).rows();
-    QVERIFY(std::abs(rows["resource/drill/utilization"]["mean"].toDouble() - 10.0 / 3 / 4.5) < 0.008);
-    QVERIFY(std::abs(rows["resource/inspector/utilization"]["mean"].toDouble() - 5.5 / 2 / 4.5) < 0.008);
-}
+    // Parts come every 5 minutes and pass 1 / 0.9 times. A pass takes 10 / 3 of the drill and 5.5 of two inspectors.
+    void theDrillPressHasTheLoadsThatTheoryGives() {
+        const auto rows =
+            call({"run", kDrillPress, "--format", "json", "--length", "200000", "--replications", "4"}).rows();
+        QVERIFY(std::abs(rows["resource/drill/utilization"]["mean"].toDouble() - 10.0 / 3 / 4.5) < 0.008);
+        QVERIFY(std::abs(rows["resource/inspector/utilization"]["mean"].toDouble() - 5.5 / 2 / 4.5) < 0.008);
+    }
 
-// With one-for-one ordering the stock is 6 minus the demand in one lead time, which is Poisson with mean 4.
-void theInventoryGivesItsTextbookFigures() {
-    const auto rows = call({"run", kExamples + "inventory.sojourn", "--format", "json", "--set", "Order up to=6",
-                            "--length", "100000", "--replications", "8"})
-                          .rows();
-    QVERIFY(std::abs(rows["record/fill rate/value"]["mean"].toDouble() - 0.7851) < 0.002);
-    QVERIFY(std::abs(rows["user/stock/value"]["mean"].toDouble() - 2.195) < 0.008);
-}
+    // With one-for-one ordering the stock is 6 minus the demand in one lead time, which is Poisson with mean 4.
+    void theInventoryGivesItsTextbookFigures() {
+        const auto rows = call({"run", kExamples + "inventory.sojourn", "--format", "json", "--set", "Order up to=6",
+                                "--length", "100000", "--replications", "8"})
+                              .rows();
+        QVERIFY(std::abs(rows["record/fill rate/value"]["mean"].toDouble() - 0.7851) < 0.002);
+        QVERIFY(std::abs(rows["user/stock/value"]["mean"].toDouble() - 2.195) < 0.008);
+    }
 
-// Six tickets come to each desk. At 25, B's count rises from -2 to 0, which wakes nobody.
-void onlyStopuntilSellsTicketsThatAreNotThere() {
-    const auto rows = call({"run", kExamples + "waituntil-and-stopuntil.sojourn", "--format", "json"}).rows();
-    QCOMPARE(rows["user/tickets a/value"]["min"].toDouble(-9), 0);
-    QCOMPARE(rows["user/tickets b/value"]["min"].toDouble(), -2);
-    QCOMPARE(rows["entity/buyer at a/total_time"]["max"].toDouble(), 15);
-    QCOMPARE(rows["entity/buyer at b/total_time"]["max"].toDouble(), 5);
-}
+    // Six tickets come to each desk. At 25, B's count rises from -2 to 0, which wakes nobody.
+    void onlyStopuntilSellsTicketsThatAreNotThere() {
+        const auto rows = call({"run", kExamples + "waituntil-and-stopuntil.sojourn", "--format", "json"}).rows();
+        QCOMPARE(rows["user/tickets a/value"]["min"].toDouble(-9), 0);
+        QCOMPARE(rows["user/tickets b/value"]["min"].toDouble(), -2);
+        QCOMPARE(rows["entity/buyer at a/total_time"]["max"].toDouble(), 15);
+        QCOMPARE(rows["entity/buyer at b/total_time"]["max"].toDouble(), 5);
+    }
 
-void aFailedRunShowsWhatItLastPrinted() {
-    const QTemporaryDir folder;
-    const QString model = folder.filePath("m.sojourn");
-        const QByteArray text = R"({"format": 1, "methods": [{"name": "init", "source": ["wait 2; print 7", "print 1 / (TNOW - 2)"]
-}]
-})";
-        writeFile(model, text);
-const Outcome outcome = call({"run", model});
-QCOMPARE(outcome.status, 3);
-QVERIFY2(outcome.messages.startsWith("[2] 7\n") && outcome.messages.contains("line 2, column 1: Division by zero"),
-         qPrintable(outcome.messages));
-}
-
-void optionsReplaceTheModelsSettings() {
-    const QStringList run = {"run", kClinic, "--format=json", "--length", "14120", "--replications", "3"};
-    const Outcome slower = call(run + QStringList{"--set", "time between PATIENTS=2 * 14"});
-    QCOMPARE(slower.rows()["system/system/end_time"]["values"].toArray(), (QJsonArray{14120, 14120, 14120}));
-    QVERIFY(std::abs(slower.rows()["system/system/number_in"]["mean"].toDouble() - 500) < 4 * 13);
-    QCOMPARE(call(run + QStringList{"--threads", "1"}).results, call(run + QStringList{"--threads", "3"}).results);
-    QVERIFY(call(run + QStringList{"--seed", "2"}).rows() != call(run).rows());
-}
-
-void aWrongCallIsRefusedBeforeAnythingRuns() {
-    const QList<std::pair<QStringList, QString>> cases = {
-        {{}, "command is missing"},
-        {{"walk", kClinic}, "walk"},
-        {{"run"}, "one model"},
-        {{"run", kClinic, "--fast"}, "fast"},
-        {{"run", kClinic, "--replications", "1,5"}, "whole number"},
-        {{"run", kClinic, "--threads", "0"}, "--threads"},
-        {{"run", kClinic, "--length", "nan"}, "--length"},
-        {{"run", kClinic, "--format", "xml"}, "xml"},
-        {{"run", kClinic, "--set", "Time between patient=3"}, "Did you mean"},
-        {{"run", kClinic, "--set", "Acuity"}, "NAME=VALUE"},
-        {{"run", kClinic, "--report", "a.doc"}, "a.doc"},
-        {{"run", kClinic, "--report", "no/such/a.pdf"}, "no folder"},
-        {{"check", kClinic, "--seed", "2"}, "no options"}};
-    for (const auto& [arguments, word] : cases) {
+    void aFailedRunShowsWhatItLastPrinted() {
+        const QTemporaryDir folder;
+        const QString model = folder.filePath("m.sojourn");
+        saveModel(testing::Sketch().method("init", "wait 2; print 7\nprint 1 / (TNOW - 2)").model(), model);
         const Outcome outcome = call(arguments);
         QVERIFY2(outcome.status == 1 && outcome.results.isEmpty() && outcome.messages.contains(word),
                  qPrintable(word + ": " + outcome.messages));
