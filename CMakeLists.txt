@@ -52,7 +52,7 @@ function(sojourn_widget_target target)
     target_precompile_headers(${target} REUSE_FROM sojourn_precompiled)
 endfunction()
 
-file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "// A library needs a source file.\n")
 add_library(sojourn_precompiled STATIC ${PROJECT_BINARY_DIR}/precompiled.cpp)
 set_target_properties(sojourn_precompiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(sojourn_precompiled PRIVATE Qt6::Widgets)

@@ -1,5 +1,5 @@
 sojourn_sources(sources cli run window)
-add_library(sojourn_app STATIC ${sources} ${PROJECT_BINARY_DIR}/precompiled.cpp)
+add_library(sojourn_app STATIC ${sources})
 sojourn_widget_target(sojourn_app)
 target_link_libraries(sojourn_app PUBLIC sojourn_widgets)
 

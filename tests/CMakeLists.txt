@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 sojourn_sources(support_sources support)
-add_library(sojourn_test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/precompiled.cpp)
+add_library(sojourn_test_support STATIC ${support_sources})
 sojourn_widget_target(sojourn_test_support)
 target_link_libraries(sojourn_test_support PUBLIC sojourn_engine Qt6::Test)
 target_compile_definitions(sojourn_test_support PUBLIC SOJOURN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -8,6 +8,6 @@ set_target_properties(QCustomPlot::Qt6 PROPERTIES
     INTERFACE_LINK_LIBRARIES Qt6::PrintSupport)
 
 sojourn_sources(sources)
-add_library(sojourn_widgets STATIC ${sources} ${PROJECT_BINARY_DIR}/precompiled.cpp)
+add_library(sojourn_widgets STATIC ${sources})
 sojourn_widget_target(sojourn_widgets)
 target_link_libraries(sojourn_widgets PUBLIC sojourn_editor PRIVATE QCustomPlot::Qt6 Qt6::Svg)
