@@ -46,6 +46,11 @@ struct Series {
         std::vector<float> mean;  ///< For each slice.
         std::vector<float> peak;
     };
+    /// A reported variable, one cell of one, or a time average.
+    struct Variable {
+        QString name;
+        std::vector<double> mean;  ///< For each slice.
+    };
     struct CostPoint {
         double time = 0;
         Costs costs;
@@ -56,7 +61,11 @@ struct Series {
     std::vector<double> ends;  ///< Where each slice ends. The first starts at 0; at most 1,024.
     std::vector<Resource> resources;
     std::vector<Queue> queues;
-    std::vector<CostPoint> costs;  ///< Cumulative. They fall back to 0 when the warm-up ends.
+    std::vector<CostPoint> costs;     ///< Cumulative. They fall back to 0 when the warm-up ends.
+    std::vector<Variable> variables;  ///< The first kMostVariables of them.
+    std::size_t variablesLeftOut = 0;
+
+    static constexpr std::size_t kMostVariables = 64;
 };
 
 }  // namespace sojourn

@@ -7,9 +7,14 @@
 namespace sojourn {
 namespace {
 
+std::size_t recordedVariables(const Program& program) {
+    return std::min(static_cast<std::size_t>(program.averageNames.size()), Series::kMostVariables);
+}
+
 /// A large model gets fewer slices, so that its series stay quick to copy.
 std::size_t slicesFor(const Program& program) {
-    const std::size_t lines = 4 * program.resources.size() + 2 * program.queues.size() + 1;
+    const std::size_t lines =
+        4 * program.resources.size() + 2 * program.queues.size() + 2 * recordedVariables(program) + 1;
     return std::clamp<std::size_t>(std::bit_floor(500'000 / lines), 32, 1024);
 }
 
@@ -33,6 +38,9 @@ SeriesRecorder::Slice SeriesRecorder::read(const RunState& run, double time) {
     for (const QueueState& queue : run.queues) {
         slice.queueAreas.push_back(queue.length.lifetimeAreaAt(time));
         slice.queuePeaks.push_back(queue.length.peak());
+    }
+    for (const Level& variable : std::span(run.averages).first(recordedVariables(*run.program))) {
+        slice.variableAreas.push_back(variable.lifetimeAreaAt(time));
     }
     return slice;
 }
@@ -105,13 +113,17 @@ std::shared_ptr<const Series> SeriesRecorder::series(const Replication& replicat
         slices.push_back(&open);
         ends.push_back(time);
     }
-    const auto meansOf = [&](std::vector<double> Slice::* totals, std::size_t line) {
-        std::vector<float> means(slices.size());
+    const auto exactMeansOf = [&](std::vector<double> Slice::* totals, std::size_t line) {
+        std::vector<double> means(slices.size());
         for (std::size_t i = 0; i < slices.size(); ++i) {
             const double before = i > 0 ? (slices[i - 1]->*totals)[line] : 0;
-            means[i] = static_cast<float>(((slices[i]->*totals)[line] - before) / (ends[i + 1] - ends[i]));
+            means[i] = ((slices[i]->*totals)[line] - before) / (ends[i + 1] - ends[i]);
         }
         return means;
+    };
+    const auto meansOf = [&](std::vector<double> Slice::* totals, std::size_t line) {
+        const std::vector<double> means = exactMeansOf(totals, line);
+        return std::vector<float>(means.begin(), means.end());
     };
 
     std::ranges::transform(std::span(ends).subspan(1), std::back_inserter(series->ends),
@@ -132,6 +144,11 @@ std::shared_ptr<const Series> SeriesRecorder::series(const Replication& replicat
             queue.peak.push_back(static_cast<float>(slice->queuePeaks[id]));
         }
     }
+    for (std::size_t id = 0; id < recordedVariables(program); ++id) {
+        series->variables.push_back(
+            {program.averageNames[static_cast<qsizetype>(id)], exactMeansOf(&Slice::variableAreas, id)});
+    }
+    series->variablesLeftOut = run.averages.size() - series->variables.size();
     series->costs = costs_;
     series->costs.push_back({program.clock.inUnits(time), costsAt(run, time)});
     return series;

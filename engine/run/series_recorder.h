@@ -23,6 +23,7 @@ private:
         std::vector<double> stateTimes;
         std::vector<double> queueAreas;
         std::vector<double> queuePeaks;  ///< Within the slice.
+        std::vector<double> variableAreas;
     };
 
     static Slice read(const RunState& run, double time);

@@ -1,4 +1,6 @@
 #include "editor/style/colors.h"
+#include "engine/run/experiment.h"
+#include "tests/support/runs.h"
 #include "tests/support/sample_results.h"
 #include "widgets/charts/chart_data.h"
 #include "widgets/charts/chart_heading.h"
@@ -45,6 +47,10 @@ QColor colorAt(QCustomPlot* plot, double x, double y) {
     const QImage image = plot->grab().toImage();
     const QPointF at(plot->xAxis->coordToPixel(x), plot->yAxis->coordToPixel(y));
     return image.pixelColor((at * image.devicePixelRatio()).toPoint());
+}
+
+Series seriesOf(const Sketch& sketch) {
+    return *runAll(compiled(sketch.model()), {.series = true}).series;
 }
 
 struct ShownPanel : ChartsPanel {
@@ -249,6 +255,37 @@ private Q_SLOTS:
             QCOMPARE(end->point1->key(), 30);
             QCOMPARE(panel.plot(name)->xAxis2->tickVectorLabels(), QStringList("Warm-up"));
         }
+    }
+
+    void variablesAloneFillTheOverviewAndMayBeNegative() {
+        const Series series = seriesOf(Sketch(R"('run': {'length': 8, 'warmup': 2},
+            'variables': [{'name': 'Stock', 'initial': 2, 'report': true}, {'name': 'Unreported'}],
+            'statistics': [{'name': 'Worth', 'time_average': '10 * Stock'}])")
+                                           .starting("Sell", "wait 4\nStock -= 5"));
+        const ChartData chart = chartOf(ChartKind::Variables, series, {});
+        QCOMPARE(legendOf(chart), QStringList({"Worth", "Stock"}));
+        QCOMPARE(chart.shapes.at(0).points.boundingRect(), QRectF(QPointF(0, -30), QPointF(8, 20)));
+        for (const QPointF& point : chart.shapes.at(1).points) {
+            QVERIFY(point.x() == 4 || qFuzzyCompare(point.y(), point.x() < 4 ? 2 : -3));
+        }
+
+        const ShownPanel panel(series);
+        QCOMPARE(panel.visiblePlots(), QStringList("variablesPlot"));
+        QCOMPARE(panel.visibleText(), "First replication");
+        QVERIFY(panel.plot("variablesPlot")->yAxis->range().contains(-30));
+    }
+
+    void ofManyVariablesThoseThatChangeAreShownAndItSaysSo() {
+        QStringList variables;
+        for (const QString& name : numbered("V", 1000)) {
+            variables << "{'name': '" + name + "', 'initial': 0.1, 'report': true}";
+        }
+        const Series series = seriesOf(Sketch("'run': {'length': 7}, 'variables': [" + variables.join(',') + ']')
+                                           .starting("Set", "wait 1\nV 40 := 0"));
+        QCOMPARE(series.variables.size(), Series::kMostVariables);
+        const ChartData chart = chartOf(ChartKind::Variables, series, {.variables = 2});
+        QCOMPARE(legendOf(chart), QStringList({"V 1", "V 40"}));
+        QVERIFY(chart.note.startsWith("2 of 1,000"));
     }
 
     void aSentenceStandsInForEmptyAxes() {

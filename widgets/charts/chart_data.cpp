@@ -9,6 +9,7 @@
 #include <QLocale>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 
@@ -121,7 +122,7 @@ ChartData queuesChart(const Series& series, const ChartScope& scope) {
     chart.yLabel = Charts::tr("Entities waiting");
     chart.countsEntities = true;
     if (series.queues.empty()) {
-        chart.whyEmpty = Charts::tr("This model has no queues. A Seize or a Process with a resource has one.");
+        chart.whyEmpty = Charts::tr("This model has no queues. A Hold, a Seize or a Process with a resource has one.");
     }
     std::vector<double> lengths;
     lengths.reserve(series.queues.size());
@@ -145,6 +146,34 @@ ChartData queuesChart(const Series& series, const ChartScope& scope) {
         chart.shapes.push_back({queue.name, ChartData::Style::Line, color, columns.steps(columns.means(queue.mean))});
     }
     std::ranges::stable_sort(chart.shapes, {}, &ChartData::Shape::style);
+    return chart;
+}
+
+bool changes(const Series::Variable& variable) {
+    // The means are differences of running totals, so those of a constant differ in their last digits.
+    return std::ranges::any_of(
+        variable.mean, [&](double mean) { return std::abs(mean - variable.mean.front()) > 1e-9 * std::abs(mean); });
+}
+
+ChartData variablesChart(const Series& series, const ChartScope& scope) {
+    ChartData chart = overTime(series, Charts::tr("Variables"));
+    chart.yLabel = Charts::tr("Value");
+    if (series.variables.empty()) {
+        chart.whyEmpty = Charts::tr("This model reports no variables. Report one, or add a time average, under Data.");
+    }
+    std::vector<double> changing(series.variables.size());
+    std::ranges::transform(series.variables, changing.begin(), changes);
+    const std::vector<int> shown = largest(changing, scope.variables);
+    const std::size_t count = series.variables.size() + series.variablesLeftOut;
+    chart.note = shown.size() < count ? Charts::tr("%L1 of %L2; means of short intervals").arg(shown.size()).arg(count)
+                                      : Charts::tr("means of short intervals");
+
+    const TimeColumns columns(series.ends, scope.columns);
+    for (int place = 0; place < std::ssize(shown); ++place) {
+        const auto& [name, mean] = series.variables[shown[place]];
+        chart.legend.push_back({name, seriesColor(place)});
+        chart.shapes.push_back({name, ChartData::Style::Line, seriesColor(place), columns.steps(columns.means(mean))});
+    }
     return chart;
 }
 
@@ -213,6 +242,24 @@ bool listsResources(ChartKind kind) {
     return kind == ChartKind::States || kind == ChartKind::StateShares;
 }
 
+bool hasData(ChartKind kind, const Series& series) {
+    switch (kind) {
+    case ChartKind::States:
+    case ChartKind::StateShares:
+        return !series.resources.empty();
+    case ChartKind::Queues:
+        return !series.queues.empty();
+    case ChartKind::CostsByCategory:
+    case ChartKind::CostsBySource:
+        return std::ranges::any_of(series.costs, [](const Series::CostPoint& point) {
+            return point.costs.holding != 0 || point.costs.busy != 0 || point.costs.idle != 0 || point.costs.usage != 0;
+        });
+    case ChartKind::Variables:
+        return !series.variables.empty();
+    }
+    return false;
+}
+
 ChartData chartOf(ChartKind kind, const Series& series, const ChartScope& scope) {
     switch (kind) {
     case ChartKind::States:
@@ -225,6 +272,8 @@ ChartData chartOf(ChartKind kind, const Series& series, const ChartScope& scope)
         return costsChart(series, Charts::tr("Cost by category"), partsByCategory());
     case ChartKind::CostsBySource:
         return costsChart(series, Charts::tr("Cost by source"), partsBySource());
+    case ChartKind::Variables:
+        return variablesChart(series, scope);
     }
     return {};
 }

@@ -8,9 +8,9 @@
 
 namespace sojourn {
 
-enum class ChartKind { States, StateShares, Queues, CostsByCategory, CostsBySource };
-inline constexpr std::array kChartKinds = {ChartKind::States, ChartKind::StateShares, ChartKind::Queues,
-                                           ChartKind::CostsByCategory, ChartKind::CostsBySource};
+enum class ChartKind { States, StateShares, Queues, CostsByCategory, CostsBySource, Variables };
+inline constexpr std::array kChartKinds = {ChartKind::States,          ChartKind::StateShares,   ChartKind::Queues,
+                                           ChartKind::CostsByCategory, ChartKind::CostsBySource, ChartKind::Variables};
 
 /// What a chart shows, in the units of its axes and apart from any screen or page.
 struct ChartData {
@@ -52,11 +52,15 @@ struct ChartData {
 struct ChartScope {
     std::vector<int> resources;  ///< Indices of those that get a row.
     int queues = 5;              ///< The longest are shown.
+    int variables = 6;           ///< The first are shown, and those that change come before those that do not.
     int columns = 1024;          ///< Neighbouring slices are merged until there are no more than this.
 };
 
 /// Whether the chart has a row for each resource.
 bool listsResources(ChartKind kind);
+
+/// Whether the chart would have anything to draw.
+bool hasData(ChartKind kind, const Series& series);
 
 ChartData chartOf(ChartKind kind, const Series& series, const ChartScope& scope);
 

@@ -14,23 +14,36 @@ namespace sojourn {
 namespace {
 
 enum Page { EmptyPage, ChartsPage };
-enum Tab { OverviewTab, StatesTab, QueuesTab, CostsTab };
+enum Tab { OverviewTab, StatesTab, QueuesTab, CostsTab, VariablesTab };
 
 /// After drawing a chart the panel rests at least this long, and several times as long as the drawing took.
 constexpr int kShortestPauseMs = 30;
 constexpr int kPausePerWork = 5;
 
-bool isOnTab(ChartKind kind, int tab, bool roomForThree) {
+/// The charts that have data, as far as there is room. If none has any, each says why.
+std::vector<ChartKind> overviewOf(const Series* series, std::size_t room) {
+    std::vector<ChartKind> kinds = {ChartKind::States, ChartKind::CostsByCategory, ChartKind::Queues,
+                                    ChartKind::Variables};
+    const auto isEmpty = [series](ChartKind kind) { return series == nullptr || !hasData(kind, *series); };
+    if (!std::ranges::all_of(kinds, isEmpty)) {
+        std::erase_if(kinds, isEmpty);
+    }
+    kinds.resize(std::min(kinds.size(), room));
+    return kinds;
+}
+
+std::vector<ChartKind> chartsOn(int tab, const Series* series, std::size_t room) {
     switch (tab) {
     case StatesTab:
-        return listsResources(kind);
+        return {ChartKind::States, ChartKind::StateShares};
     case QueuesTab:
-        return kind == ChartKind::Queues;
+        return {ChartKind::Queues};
     case CostsTab:
-        return kind == ChartKind::CostsByCategory || kind == ChartKind::CostsBySource;
+        return {ChartKind::CostsByCategory, ChartKind::CostsBySource};
+    case VariablesTab:
+        return {ChartKind::Variables};
     default:
-        return kind == ChartKind::States || kind == ChartKind::CostsByCategory ||
-               (kind == ChartKind::Queues && roomForThree);
+        return overviewOf(series, room);
     }
 }
 
@@ -42,7 +55,7 @@ ChartsPanel::ChartsPanel(QWidget* parent)
       scope_(new QLabel(tr("First replication"))),
       row_(new QBoxLayout(QBoxLayout::LeftToRight)),
       pages_(new QStackedLayout(this)) {
-    auto* empty = new QLabel(tr("Run the model to watch its resource states, queues and costs here."));
+    auto* empty = new QLabel(tr("Run the model to watch its resource states, queues, costs and variables here."));
     empty->setAlignment(Qt::AlignCenter);
     empty->setWordWrap(true);
     empty->setForegroundRole(QPalette::PlaceholderText);
@@ -57,6 +70,7 @@ ChartsPanel::ChartsPanel(QWidget* parent)
     tabs_->insertTab(StatesTab, tr("Resource states"));
     tabs_->insertTab(QueuesTab, tr("Queues"));
     tabs_->insertTab(CostsTab, tr("Costs"));
+    tabs_->insertTab(VariablesTab, tr("Variables"));
     connect(tabs_, &QTabBar::currentChanged, this, &ChartsPanel::arrange);
 
     scope_->setToolTip(tr("The charts follow one replication. The results are means over all of them."));
@@ -99,6 +113,7 @@ void ChartsPanel::setSeries(std::shared_ptr<const Series> series) {
             chart->setSeries(series_);
         }
     }
+    arrange();
     pages_->setCurrentIndex(series_ ? ChartsPage : EmptyPage);
     if (!pause_.isActive()) {
         pause_.start(0);
@@ -131,8 +146,10 @@ void ChartsPanel::arrange() {
     const double across = width() / (22.0 * fontMetrics().height());
     const double down = height() / (13.0 * fontMetrics().height());
     row_->setDirection(across >= down ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    const auto room = static_cast<std::size_t>(std::max({across, down, 2.0}));
+    const std::vector<ChartKind> shown = chartsOn(tabs_->currentIndex(), series_.get(), room);
     for (LiveChart* chart : charts_) {
-        chart->setVisible(isOnTab(chart->kind(), tabs_->currentIndex(), std::max(across, down) >= 3));
+        chart->setVisible(std::ranges::find(shown, chart->kind()) != shown.end());
     }
 }
 

@@ -16,10 +16,10 @@ namespace sojourn {
 
 class LiveChart;
 
-/// The live charts of a run: resource states, queue lengths and costs.
+/// The live charts of a run: resource states, queue lengths, costs and variables.
 ///
-/// Its QCustomPlots are named statesPlot, stateSharesPlot, queuesPlot, costsByCategoryPlot and costsBySourcePlot.
-/// Their plottables are QCPCurves, and only the visible plots are kept up to date.
+/// Its QCustomPlots are named statesPlot, stateSharesPlot, queuesPlot, costsByCategoryPlot, costsBySourcePlot and
+/// variablesPlot. Their plottables are QCPCurves, and only the visible plots are kept up to date.
 class ChartsPanel : public QWidget {
     Q_OBJECT
 

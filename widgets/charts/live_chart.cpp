@@ -14,8 +14,8 @@ namespace sojourn {
 namespace {
 
 QString plotName(ChartKind kind) {
-    constexpr std::array kNames = {"statesPlot", "stateSharesPlot", "queuesPlot", "costsByCategoryPlot",
-                                   "costsBySourcePlot"};
+    constexpr std::array kNames = {"statesPlot",          "stateSharesPlot",   "queuesPlot",
+                                   "costsByCategoryPlot", "costsBySourcePlot", "variablesPlot"};
     return kNames[static_cast<std::size_t>(kind)];
 }
 

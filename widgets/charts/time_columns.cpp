@@ -15,6 +15,10 @@ double TimeColumns::startOf(std::size_t slice) const {
 }
 
 std::vector<double> TimeColumns::means(const std::vector<float>& slices) const {
+    return means(std::vector<double>(slices.begin(), slices.end()));
+}
+
+std::vector<double> TimeColumns::means(const std::vector<double>& slices) const {
     std::vector<double> means(size());
     for (std::size_t slice = 0; slice < std::min(slices.size(), ends_.size()); ++slice) {
         means[slice / slicesEach_] += slices[slice] * (ends_[slice] - startOf(slice));

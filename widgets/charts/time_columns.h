@@ -16,6 +16,7 @@ public:
     std::size_t size() const { return (ends_.size() + slicesEach_ - 1) / slicesEach_; }
     /// For each column, the average of its slices weighted by their lengths.
     std::vector<double> means(const std::vector<float>& slices) const;
+    std::vector<double> means(const std::vector<double>& slices) const;
     std::vector<double> peaks(const std::vector<float>& slices) const;
 
     /// The line that holds each column's value from the column's start to its end.
