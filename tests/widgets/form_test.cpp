@@ -221,6 +221,12 @@ private Q_SLOTS:
                  R"({"by": "Who", "name": "P.Queue", "order": "lowest"})");
     }
 
+    void onlyAQueueForResourcesOffersOvertaking() {
+        QVERIFY(Form(kProcess, "P").shows("queue.overtaking"));
+        const Form hold(R"("modules": [{"type": "hold", "name": "H"}])", "H");
+        QVERIFY(hold.shows("queue.order") && !hold.shows("queue.overtaking"));
+    }
+
     void priorityExplainsItself() {
         const Form form(kProcess, "P");
         QCOMPARE(shown<QLineEdit>(form.widget, "priority").placeholderText(), "2");

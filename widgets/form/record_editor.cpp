@@ -131,6 +131,9 @@ bool RecordEditor::shows(const FieldSpec& field, const QJsonObject& values) cons
     if (applyingField(record_, field.key, values) != &field || isStray(field.key, values)) {
         return false;
     }
+    if (field.key == "overtaking" && subject_.isQueueOfHold()) {
+        return false;
+    }
     if (!record_.oneOf.contains(field.key)) {
         return true;
     }

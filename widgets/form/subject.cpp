@@ -11,6 +11,10 @@ bool Subject::exists() const {
     return owner != nullptr && (part_ == Part::Itself || !waitingQueueOf(*owner).isEmpty());
 }
 
+bool Subject::isQueueOfHold() const {
+    return part_ == Part::Queue && exists() && document_.model().find(id_)->fields.value("type") == "hold";
+}
+
 Object Subject::object() const {
     if (!exists()) {
         return {};

@@ -19,6 +19,8 @@ public:
     Document& document() const { return document_; }
     Part part() const { return part_; }
     bool exists() const;
+    /// Whether it is the queue of a Hold, where nobody waits for a resource.
+    bool isQueueOfHold() const;
     /// Has no fields unless the subject exists.
     Object object() const;
     QJsonValue value(const FieldPath& path) const { return valueAt(object().fields, path); }
