@@ -187,12 +187,15 @@ void FlowchartPainter::drawConnector(const QPolygonF& route, bool emphasised) {
 }
 
 void FlowchartPainter::drawLink(const FlowchartNode& used, const FlowchartNode& module) {
-    const double down = used.position.y() < module.position.y() ? 1 : -1;
-    const QPointF from = used.rect().center() + QPointF(0, down * used.rect().height() / 2);
-    const QPointF to = module.rect().center() - QPointF(0, down * module.rect().height() / 2);
-    const QPointF bend(0, down * std::max(30.0, std::abs(to.y() - from.y()) / 2));
+    // Between nodes in one row it arches over their tops, clear of the ports and of the nodes themselves.
+    const bool inOneRow = used.rect().top() < module.rect().bottom() && module.rect().top() < used.rect().bottom();
+    const double leaves = !inOneRow && used.position.y() < module.position.y() ? 1 : -1;
+    const double enters = inOneRow ? leaves : -leaves;
+    const QPointF from = used.rect().center() + QPointF(0, leaves * used.rect().height() / 2);
+    const QPointF to = module.rect().center() + QPointF(0, enters * module.rect().height() / 2);
+    const QPointF bend(0, std::max(30.0, std::abs(to.y() - from.y()) / 2));
     QPainterPath path(from);
-    path.cubicTo(from + bend, to - bend, to);
+    path.cubicTo(from + leaves * bend, to + enters * bend, to);
     // Dashes are worked out along the whole path, seen or not, which is slow for a very long one.
     const bool isDashed = detail_ == Detail::Full && (to - from).manhattanLength() < 10 * kColumnPitch;
     painter_.strokePath(path, QPen(theme_.accent, isDashed ? 1.5 : 0, isDashed ? Qt::DashLine : Qt::SolidLine));
