@@ -31,9 +31,15 @@ BackgroundRun::State BackgroundRun::state() const {
 
 void BackgroundRun::setState(State state) {
     const std::scoped_lock lock(mutex_);
+    enter(state);
+}
+
+/// The mutex must be held.
+void BackgroundRun::enter(State state) {
     orders_.state = orders_.state == State::Idle ? State::Idle : state;
     orders_.debugStep.reset();
     orders_.isDebugStepping = false;
+    laterDebugSteps_ = {};
     changed_.notify_all();
 }
 
@@ -46,7 +52,9 @@ void BackgroundRun::step() {
 
 void BackgroundRun::debugStep(DebugStep step) {
     const std::scoped_lock lock(mutex_);
-    if (orders_.state != State::Idle) {
+    if (orders_.isDebugStepping) {
+        laterDebugSteps_.push(step);
+    } else if (orders_.state != State::Idle) {
         orders_.state = State::FastForward;
         orders_.debugStep = step;
         orders_.isDebugStepping = true;
@@ -148,8 +156,19 @@ void BackgroundRun::carryOut(const Orders& orders, WatchedRun& first, double tic
         std::uint64_t moves = kMovesAtOnce;
         if (first.advance(orders.state == State::Running ? first.time() + ticks : kInfinity, moves) ==
             Replication::Stop::Halted) {
-            setState(State::Paused);
+            endStep(orders);
         }
+    }
+}
+
+/// At a halt: goes on with the next debug step that was asked for, or else pauses.
+void BackgroundRun::endStep(const Orders& carriedOut) {
+    const std::scoped_lock lock(mutex_);
+    if (carriedOut.isDebugStepping && !laterDebugSteps_.empty()) {
+        orders_.debugStep = laterDebugSteps_.front();
+        laterDebugSteps_.pop();
+    } else {
+        enter(State::Paused);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <queue>
 #include <thread>
 
 namespace sojourn {
@@ -34,6 +35,7 @@ public:
     /// Idle stops it for good.
     void setState(State state);
     void step();
+    /// During another debug step, it waits for its turn.
     void debugStep(DebugStep step);
     void setBreakpoints(const Breakpoints& breakpoints);
     void setSpeed(double speed);
@@ -51,10 +53,12 @@ private:
         bool isDebugStepping = false;
     };
 
+    void enter(State state);
     void main();
     void watchFirst(WatchedRun& first);
     Orders awaitOrders(bool hasUnshownChange);
     void carryOut(const Orders& orders, WatchedRun& first, double ticks);
+    void endStep(const Orders& carriedOut);
     bool waitWhilePaused();
     bool publish(WatchedRun& first, bool isLast);
 
@@ -64,6 +68,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     Orders orders_;
+    std::queue<DebugStep> laterDebugSteps_;
     News news_;
 
     // The main thread's own.

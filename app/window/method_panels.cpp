@@ -14,6 +14,8 @@
 #include <QMainWindow>
 #include <QTabWidget>
 
+#include <algorithm>
+
 namespace sojourn {
 
 MethodPanels::MethodPanels(Document& document, QMainWindow& window, CanvasView& canvas, QTabWidget& pages,
@@ -47,6 +49,13 @@ MethodPanels::MethodPanels(Document& document, QMainWindow& window, CanvasView& 
     opening_.setSingleShot(true);
     connect(&opening_, &QTimer::timeout, this, &MethodPanels::followSelection);
     connect(&document, &Document::selectionChanged, this, &MethodPanels::followSelection);
+    connect(&document, &Document::selectionChanged, this, [this, &form] {
+        // The debugger stays after an error, and would hide the properties of whatever is selected next.
+        const auto isMethod = [this](ObjectId id) { return document_.model().find(id)->kind == Kind::Method; };
+        if (!std::ranges::all_of(document_.selection(), isMethod)) {
+            form.raise();
+        }
+    });
     connect(&document, &Document::modelChanged, this, &MethodPanels::showTabs);
     connect(calls_, &CallPanel::callChosen, editor_, &MethodEditor::showRunLine);
     connect(suspended_, &SuspendedTable::methodChosen, this, [this](int index) {
@@ -63,7 +72,7 @@ MethodPanels::~MethodPanels() {
 }
 
 void MethodPanels::edit(ObjectId method, const TextSpan& span) {
-    editor_->open(method);
+    openBesideCanvas(method);
     editor_->setFocus();
     if (span.line >= 0) {
         editor_->text().goTo(span.line, span.start);
@@ -81,10 +90,14 @@ void MethodPanels::followSelection() {
         // The canvas must keep its size under a drag or a double click.
         opening_.start(QApplication::doubleClickInterval());
     } else {
-        editor_->open(selection.front());
-        // By then the canvas has its new size.
-        QTimer::singleShot(0, this, [this, id = selection.front()] { canvas_.reveal(id); });
+        openBesideCanvas(selection.front());
     }
+}
+
+void MethodPanels::openBesideCanvas(ObjectId method) {
+    editor_->open(method);
+    // By then the canvas has its new size.
+    QTimer::singleShot(0, this, [this, method] { canvas_.reveal(method); });
 }
 
 void MethodPanels::showView(const std::shared_ptr<const MethodView>& view) {

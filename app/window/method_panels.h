@@ -43,6 +43,7 @@ public:
 
 private:
     void followSelection();
+    void openBesideCanvas(ObjectId method);
     void showTabs();
     void showCount(QWidget& page, const QString& title, std::size_t count);
 

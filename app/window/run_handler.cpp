@@ -122,6 +122,7 @@ void RunHandler::showResults(const std::shared_ptr<const Results>& results) {
 
 void RunHandler::showFailure(const Problem& problem) {
     workspace_.canvas().clearAnimation();
+    workspace_.canvas().setRunError(problem);
     workspace_.problems().setRunProblems({problem});
     workspace_.showPage(workspace_.problems());
     workspace_.notify(tr("The run stopped with an error."));
@@ -129,10 +130,14 @@ void RunHandler::showFailure(const Problem& problem) {
 
 void RunHandler::followEdit() {
     workspace_.retract(cannotRunText());
+    const bool isEdited = !sameButForLayout(runningModel_, document_.model());
+    if (isEdited) {
+        // The edit may have mended it.
+        workspace_.canvas().setRunError(std::nullopt);
+    }
     if (results_ != nullptr) {
-        workspace_.results().setOutdated(!sameButForLayout(runningModel_, document_.model()));
-    } else if (controller_.state() != RunController::State::Idle &&
-               !sameButForLayout(runningModel_, document_.model())) {
+        workspace_.results().setOutdated(isEdited);
+    } else if (controller_.state() != RunController::State::Idle && isEdited) {
         workspace_.notify(tr("This run uses the model as it was. Stop it and run again to use your changes."));
     }
 }
@@ -140,6 +145,7 @@ void RunHandler::followEdit() {
 void RunHandler::forgetRun() {
     stop();
     debugger_.forgetRun();
+    workspace_.canvas().setRunError(std::nullopt);
     series_ = nullptr;
     workspace_.charts().setSeries(nullptr);
     setResults(nullptr);

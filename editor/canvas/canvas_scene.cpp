@@ -57,9 +57,24 @@ void CanvasScene::followSelection() {
     update();
 }
 
+void CanvasScene::setRunError(std::optional<Problem> error) {
+    if (error || runError_) {
+        runError_ = std::move(error);
+        followProblems();
+    }
+}
+
+std::vector<Problem> CanvasScene::problems() const {
+    std::vector<Problem> all = document_.problems();
+    if (runError_) {
+        all.insert(all.begin(), *runError_);
+    }
+    return all;
+}
+
 void CanvasScene::followProblems() {
     severities_.clear();
-    for (const Problem& problem : document_.problems()) {
+    for (const Problem& problem : problems()) {
         Severity& worst = severities_[problem.place.object];
         worst = std::max(worst, problem.severity);
     }
@@ -193,7 +208,7 @@ void CanvasScene::helpEvent(QGraphicsSceneHelpEvent* event) {
         return;
     }
     QStringList lines;
-    for (const Problem& problem : document_.problems()) {
+    for (const Problem& problem : problems()) {
         if (problem.place.object == node->id()) {
             lines << problem.describe().translated();
         }

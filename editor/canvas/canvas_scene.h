@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/animation/animation.h"
+#include "engine/model/problem.h"
 
 #include <QGraphicsScene>
 
@@ -47,6 +48,8 @@ public:
     const std::vector<Link>& links() const { return links_; }
     NodeLook lookOf(const FlowchartNode& node) const;
 
+    /// Shown like the document's own problems, until it is replaced.
+    void setRunError(std::optional<Problem> error);
     void setHovered(ObjectId node);
     void setFeedback(Feedback feedback);
     void displace(const Positions& positions);
@@ -62,6 +65,7 @@ private:
     void followModel();
     void followSelection();
     void followProblems();
+    std::vector<Problem> problems() const;
     void drawFeedback(QPainter& painter, const Theme& theme) const;
 
     Document& document_;
@@ -72,6 +76,7 @@ private:
     std::vector<Link> links_;
     std::optional<ExitId> selectedConnector_;
     std::unordered_map<ObjectId, Severity> severities_;
+    std::optional<Problem> runError_;
     ObjectId hovered_ = ObjectId::None;
     Feedback feedback_;
 };

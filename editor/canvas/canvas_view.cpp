@@ -181,6 +181,10 @@ void CanvasView::clearAnimation() {
     scene_->animation().clear();
 }
 
+void CanvasView::setRunError(std::optional<Problem> error) {
+    scene_->setRunError(std::move(error));
+}
+
 QPoint CanvasView::nodeCenter(ObjectId id) const {
     const FlowchartNode* node = scene_->flowchart().node(id);
     return node != nullptr ? mapFromScene(node->rect().center()) : QPoint();

@@ -2,6 +2,7 @@
 
 #include "editor/canvas/zoomable_view.h"
 #include "editor/tools/tool.h"
+#include "engine/model/problem.h"
 #include "engine/model/schema.h"
 
 #include <QTimer>
@@ -41,6 +42,8 @@ public:
 
     void showSnapshot(const Snapshot& snapshot);
     void clearAnimation();
+    /// Puts a badge on the node at which a run failed, or takes it away.
+    void setRunError(std::optional<Problem> error);
 
     /// In the viewport's coordinates.
     QPoint nodeCenter(ObjectId id) const;

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/window/method_panels.h"
+#include "editor/canvas/canvas_scene.h"
 #include "editor/canvas/canvas_view.h"
 #include "engine/file/model_file.h"
 #include "engine/script/keywords.h"
@@ -84,6 +85,11 @@ class DebuggerTest : public QObject {
         return line ? document().model().find(editor().method())->name() + ' ' + QString::number(line->line + 1) : "";
     }
 
+    bool hasErrorBadge(const QString& name) {
+        const auto& scene = dynamic_cast<const CanvasScene&>(*window_->workspace().canvas().scene());
+        return scene.lookOf(*scene.flowchart().node(method(name))).problem == Severity::Error;
+    }
+
     void haltInTheWave() {
         open("High");
         clickMargin(3);
@@ -158,6 +164,30 @@ private Q_SLOTS:
         QVERIFY(findShown(*window_, "resultsWarnings") == nullptr);
     }
 
+    void everyQuickStepCounts() {
+        haltInTheWave();
+        for (const DebugStep step : {DebugStep::Over, DebugStep::Into, DebugStep::Out, DebugStep::Over}) {
+            window_->runs().debugStep(step);
+        }
+        QTRY_COMPARE(place(), "Sure 3");
+    }
+
+    void aBreakpointMovesToALineThatHalts() {
+        document().reset(Sketch("'run': {'length': 9}")
+                             .starting("init", "Pick(0)")
+                             .method("Pick", "param n\nif n > 0\nprint 1\nelse\nprint 2\nend")
+                             .model());
+        open("Pick");
+        for (const int line : {1, 4, 6}) {
+            clickMargin(line);
+        }
+        QCOMPARE(text().breakpoints(), std::set({1, 4}));
+        press(Qt::Key_F5);
+        QTRY_COMPARE(place(), "Pick 2");
+        press(Qt::Key_F5);
+        QTRY_COMPARE(place(), "Pick 5");
+    }
+
     void stepIntoBeginsARun() {
         press(Qt::Key_F11);
         QTRY_COMPARE(place(), "Low 1");
@@ -193,6 +223,19 @@ private Q_SLOTS:
         QTRY_COMPARE(place(), "Pack 3");
         QVERIFY(window_->workspace().problems().isVisible());
         QCOMPARE(rows("variables"), QStringList({"Locals of Pack|", "gap|-1", "Attributes of Entity 1|", "Size|4"}));
+        QVERIFY(hasErrorBadge("Pack"));
+        document().setValue(method("Pack"), {"source", 2}, "wait -gap");
+        QVERIFY(!hasErrorBadge("Pack"));
+        document().select({named(document().model(), "In", Kind::Module).id});
+        QTRY_VERIFY(!shown(*window_, "interval").visibleRegion().isEmpty());
+    }
+
+    void anErrorInAnExpressionMarksItsOwnLine() {
+        document().reset(
+            Sketch("'run': {'length': 9}").starting("init", "var n := 0\nwait 3\nprint n\nprint 1 / n").model());
+        press(Qt::Key_F5);
+        QTRY_COMPARE(place(), "init 4");
+        QCOMPARE(rows("callStack"), QStringList("init|4"));
     }
 
     void saysWhenSuspendedMethodsAreLeftOut() {

@@ -1,11 +1,31 @@
 #include "widgets/script/breakpoint_list.h"
 
 #include "editor/document/document.h"
+#include "engine/expression/symbols.h"
 #include "engine/script/keywords.h"
+#include "engine/script/method_parser.h"
 #include "widgets/script/line_changes.h"
-#include "widgets/script/line_commands.h"
 
 namespace sojourn {
+namespace {
+
+/// Where a run can halt. A line with a mistake counts, because it is meant to be a statement.
+std::set<int> haltingLines(const Object& method, const Model& model) {
+    const SymbolTable symbols(model);
+    const MethodSyntax syntax = parseMethod(method, symbols);
+    std::set<int> lines;
+    for (const Statement& statement : syntax.statements) {
+        if (statement.isWritten) {
+            lines.insert(statement.line);
+        }
+    }
+    for (const MethodSyntax::Mistake& mistake : syntax.mistakes) {
+        lines.insert(mistake.line);
+    }
+    return lines;
+}
+
+}  // namespace
 
 BreakpointList::BreakpointList(const Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::objectChanged, this, &BreakpointList::follow);
@@ -42,11 +62,11 @@ void BreakpointList::toggle(MethodLine at) {
     }
     Marks& marks = marks_[at.method];
     marks.source = sourceLines(*method);
-    while (!marks.lines.contains(at.line) && at.line < marks.source.size() && codeOf(marks.source[at.line]).isEmpty()) {
-        ++at.line;
-    }
-    if (marks.lines.erase(at.line) == 0 && at.line < marks.source.size()) {
-        marks.lines.insert(at.line);
+    if (marks.lines.erase(at.line) == 0) {
+        const std::set<int> halting = haltingLines(*method, document_.model());
+        if (const auto next = halting.lower_bound(at.line); next != halting.end() && marks.lines.erase(*next) == 0) {
+            marks.lines.insert(*next);
+        }
     }
     Q_EMIT changed();
 }

@@ -23,7 +23,7 @@ public:
     /// Numbered as in an earlier version of the model, without those on lines that it does not have.
     Breakpoints in(const Model& earlier) const;
 
-    /// A blank line or a comment stands for the next line of code.
+    /// A line without a statement, such as a comment or `else`, stands for the next line that has one.
     void toggle(MethodLine at);
     void clear();
 
