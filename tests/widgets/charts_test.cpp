@@ -275,6 +275,14 @@ private Q_SLOTS:
         QVERIFY(panel.plot("variablesPlot")->yAxis->range().contains(-30));
     }
 
+    void aLineAtZeroIsClearOfTheEdges() {
+        for (const double other : {-2.0, 0.0, 2.0}) {
+            const ShownPanel panel({.units = "minutes", .ends = {1, 2}, .variables = {{"V", {0, other}}}});
+            const QCPRange range = panel.plot("variablesPlot")->yAxis->range();
+            QVERIFY(range.lower < 0 && range.upper > 0);
+        }
+    }
+
     void ofManyVariablesThoseThatChangeAreShownAndItSaysSo() {
         QStringList variables;
         for (const QString& name : numbered("V", 1000)) {

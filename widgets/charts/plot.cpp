@@ -183,9 +183,12 @@ void Plot::Axes::setValueAxis(const ChartData& chart, int height) {
         range.expand(QCPRange(bounds.top(), bounds.bottom()));
     }
     yAxis->setRange(range * 1.05);
+    if (std::ranges::count(chart.shapes, ChartData::Style::Line, &ChartData::Shape::style) > 0) {
+        // A line at 0 would otherwise hide behind the axis, or be cut by the upper edge.
+        const double size = range.size() > 0 ? range.size() : 1;
+        yAxis->setRange(range.lower - 0.03 * size, range.upper + 0.05 * size);
+    }
     if (chart.countsEntities) {
-        // An empty queue's line would otherwise hide behind the axis.
-        yAxis->setRangeLower(-0.03 * range.upper);
         const auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
         wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
         yAxis->setTicker(wholeNumbers);
