@@ -154,8 +154,10 @@ void BackgroundRun::carryOut(const Orders& orders, WatchedRun& first, double tic
         first.step();
     } else if (orders.state != State::Paused) {
         std::uint64_t moves = kMovesAtOnce;
-        if (first.advance(orders.state == State::Running ? first.time() + ticks : kInfinity, moves) ==
-            Replication::Stop::Halted) {
+        const Replication::Stop stop =
+            first.advance(orders.state == State::Running ? first.time() + ticks : kInfinity, moves);
+        isBehind_ = stop == Replication::Stop::OutOfMoves;
+        if (stop == Replication::Stop::Halted) {
             endStep(orders);
         }
     }
@@ -178,7 +180,7 @@ BackgroundRun::Orders BackgroundRun::awaitOrders(bool hasUnshownChange) {
     const auto isPaused = [this] { return orders_.state == State::Paused && orders_.steps == 0; };
     if (isPaused() && !hasUnshownChange && showsPause_) {
         changed_.wait(lock, [&] { return !isPaused(); });
-    } else if (isPaused() || orders_.state == State::Running) {
+    } else if (isPaused() || (orders_.state == State::Running && !isBehind_)) {
         changed_.wait_for(lock, kFrame);
     }
     const Orders orders = orders_;

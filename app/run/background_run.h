@@ -75,6 +75,7 @@ private:
     std::shared_ptr<const Series> series_;
     WallClock::time_point nextSnapshot_;
     bool showsPause_ = false;  ///< The latest snapshot was taken in a pause.
+    bool isBehind_ = false;    ///< The latest frame had more work than it could do, so the next follows at once.
 
     std::thread thread_;
 };

@@ -238,6 +238,15 @@ private Q_SLOTS:
         QCOMPARE(rows("callStack"), QStringList("init|4"));
     }
 
+    void anEndlessLoopEndsAnAnimatedRun() {
+        document().reset(
+            Sketch("'run': {'length': 9, 'max_steps': 200000}").starting("Spin", "while true\nend").model());
+        press(Qt::Key_F5);
+        QTRY_VERIFY_WITH_TIMEOUT(place().startsWith("Spin"), 60'000);
+        QCOMPARE(window_->runs().controller().state(), State::Idle);
+        QVERIFY(hasErrorBadge("Spin"));
+    }
+
     void saysWhenSuspendedMethodsAreLeftOut() {
         document().reset(Sketch(R"('run': {'length': 9}, 'methods': [{'name': 'Nap', 'source': ['wait 5']},
             {'name': 'init', 'source': ['for var i := 1 to 1200', '&Nap.executeIn(0)', 'next', 'wait 1', 'print 1']}])")
