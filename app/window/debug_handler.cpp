@@ -69,20 +69,11 @@ void DebugHandler::followState(State state) {
     }
 }
 
-void DebugHandler::showFailure(const Problem& problem) {
-    if (latest_ == nullptr) {
-        return;
+void DebugHandler::showFailure() {
+    if (latest_ != nullptr) {
+        panels_.editor().setRunningModel(model_);
+        show(latest_);
     }
-    MethodView view = *latest_;
-    if (!view.running.empty() && !view.running.front().calls.empty()) {
-        // A call notes its line only when it stops or calls another, which an error gives it no time to do.
-        MethodLine& at = view.running.front().calls.front().at;
-        if (at.method == problem.place.object && problem.place.span.line >= 0) {
-            at.line = problem.place.span.line;
-        }
-    }
-    panels_.editor().setRunningModel(model_);
-    show(std::make_shared<const MethodView>(std::move(view)));
 }
 
 void DebugHandler::show(std::shared_ptr<const MethodView> view) {

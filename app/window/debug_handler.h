@@ -28,7 +28,7 @@ private:
     void sendBreakpoints();
     void takeSnapshot(const Snapshot& snapshot);
     void followState(RunController::State state);
-    void showFailure(const Problem& problem);
+    void showFailure();
     void show(std::shared_ptr<const MethodView> view);
 
     RunController& controller_;

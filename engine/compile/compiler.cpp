@@ -3,6 +3,7 @@
 #include "engine/compile/data_compiler.h"
 #include "engine/compile/endless_methods.h"
 #include "engine/compile/flowchart_compiler.h"
+#include "engine/compile/method_compiler.h"
 #include "engine/compile/shape_check.h"
 #include "engine/compile/specialize.h"
 
@@ -36,6 +37,11 @@ Compilation compile(const Model& model) {
     compileFlowchart(fields);
     if (!fields.runHasEnd()) {
         checkMethodsEnd(context, flow);
+    }
+
+    // A faulty statement has no code, so it would seem to call nothing.
+    if (!hasErrors(context.problems)) {
+        checkMethodsAreUsed(context);
     }
 
     sortProblems(model, context.problems);

@@ -37,6 +37,28 @@ void declareMethods(CompileContext& context, const DataFlow& flow) {
     }
 }
 
+void checkMethodsAreUsed(CompileContext& context) {
+    const Program& program = context.program;
+    QSet<int> used(program.scripts.atStart.begin(), program.scripts.atStart.end());
+    used.insert(program.scripts.atEnd);
+    for (const Instruction& instruction : program.code) {
+        used.insert(instruction.op == Op::Call ? static_cast<int>(instruction.index) : kNone);
+    }
+    for (const ScheduleInfo& schedule : program.scripts.schedules) {
+        used.insert(schedule.method);
+    }
+    for (const Step& step : program.steps) {
+        const auto* call = std::get_if<CallStep>(&step.action);
+        used.insert(call != nullptr ? call->method : kNone);
+    }
+    for (const Symbol& method : context.symbols.all(SymbolKind::Method)) {
+        if (!used.contains(method.index)) {
+            context.warn({context.ownerOf(method), {"start"}}, "unused_method",
+                         QT_TRANSLATE_NOOP("Engine", "Nothing runs this method. Call it, or let it run at the start."));
+        }
+    }
+}
+
 void MethodCompiler::checkRole() {
     const bool isAtEnd = scripts_.atEnd == index_;
     if (!isAtEnd && std::ranges::find(scripts_.atStart, index_) == scripts_.atStart.end()) {

@@ -7,6 +7,9 @@ namespace sojourn {
 /// Gives the methods their names and hidden attributes, and finds those that run at the start and at the end.
 void declareMethods(CompileContext& context, const DataFlow& flow);
 
+/// Once everything is compiled: warns of the methods that nothing ever runs.
+void checkMethodsAreUsed(CompileContext& context);
+
 /// Compiles one method. The modules have their steps, of which `firstSteps` gives each one's first.
 class MethodCompiler {
 public:

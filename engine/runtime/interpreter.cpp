@@ -51,7 +51,8 @@ public:
                 }
             }
         } catch (const Fault& fault) {
-            failInCode(run_, stack_, static_cast<CodeAddress>(next_ - 1 - program_.code.data()), site_, fault);
+            stack_.at = static_cast<CodeAddress>(next_ - 1 - program_.code.data());
+            failInCode(run_, stack_, site_, fault);
         }
     }
 

@@ -6,13 +6,13 @@
 
 namespace sojourn {
 
-[[gnu::noinline]] void failInCode(const RunState& run, const CallStack& stack, CodeAddress address, SiteId site,
-                                  Fault fault) {
+[[gnu::noinline]] void failInCode(const RunState& run, const CallStack& stack, SiteId site, Fault fault) {
     const Program& program = *run.program;
     if (!stack.frames.empty() && stack.frames.back().formula != kNone) {
         fault.message = {QT_TRANSLATE_NOOP("Engine", "In the expression \"%1\": %2"),
                          {program.formulas[stack.frames.back().formula].name, fault.message}};
     }
+    CodeAddress address = stack.at;
     for (const Frame& frame : stack.frames | std::views::reverse) {
         if (frame.method != kNone) {
             fail(run, program.scripts.siteAt(address), fault);

@@ -6,8 +6,7 @@
 namespace sojourn {
 
 /// Ends the run at the innermost statement on the stack, or at `site` if no method is on it.
-[[noreturn]] void failInCode(const RunState& run, const CallStack& stack, CodeAddress address, SiteId site,
-                             Fault fault);
+[[noreturn]] void failInCode(const RunState& run, const CallStack& stack, SiteId site, Fault fault);
 [[noreturn]] void throwCallsTooDeep(const Program& program, const MethodInfo& method);
 [[noreturn]] bool throwNeverSuspends(const Program& program);
 

@@ -164,46 +164,77 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         const QString model = folder.filePath("m.sojourn");
         saveModel(testing::Sketch().method("init", "wait 2; print 7\nprint 1 / (TNOW - 2)").model(), model);
+        const Outcome outcome = call({"run", model});
+        QCOMPARE(outcome.status, 3);
+        QVERIFY2(
+            outcome.messages.startsWith("[2] 7\n") && outcome.messages.contains("line 2, column 1: Division by zero"),
+            qPrintable(outcome.messages));
+    }
+
+    void optionsReplaceTheModelsSettings() {
+        const QStringList run = {"run", kClinic, "--format=json", "--length", "14120", "--replications", "3"};
+        const Outcome slower = call(run + QStringList{"--set", "time between PATIENTS=2 * 14"});
+        QCOMPARE(slower.rows()["system/system/end_time"]["values"].toArray(), (QJsonArray{14120, 14120, 14120}));
+        QVERIFY(std::abs(slower.rows()["system/system/number_in"]["mean"].toDouble() - 500) < 4 * 13);
+        QCOMPARE(call(run + QStringList{"--threads", "1"}).results, call(run + QStringList{"--threads", "3"}).results);
+        QVERIFY(call(run + QStringList{"--seed", "2"}).rows() != call(run).rows());
+    }
+
+    void aWrongCallIsRefusedBeforeAnythingRuns() {
+        const QList<std::pair<QStringList, QString>> cases = {
+            {{}, "command is missing"},
+            {{"walk", kClinic}, "walk"},
+            {{"run"}, "one model"},
+            {{"run", kClinic, "--fast"}, "fast"},
+            {{"run", kClinic, "--replications", "1,5"}, "whole number"},
+            {{"run", kClinic, "--threads", "0"}, "--threads"},
+            {{"run", kClinic, "--length", "nan"}, "--length"},
+            {{"run", kClinic, "--format", "xml"}, "xml"},
+            {{"run", kClinic, "--set", "Time between patient=3"}, "Did you mean"},
+            {{"run", kClinic, "--set", "Acuity"}, "NAME=VALUE"},
+            {{"run", kClinic, "--report", "a.doc"}, "a.doc"},
+            {{"run", kClinic, "--report", "no/such/a.pdf"}, "no folder"},
+            {{"check", kClinic, "--seed", "2"}, "no options"}};
+        for (const auto& [arguments, word] : cases) {
+            const Outcome outcome = call(arguments);
+            QVERIFY2(outcome.status == 1 && outcome.results.isEmpty() && outcome.messages.contains(word),
+                     qPrintable(word + ": " + outcome.messages));
+        }
+    }
+
+    void theReferenceInTheManualIsCurrent() {
+        QVERIFY2(call({"reference"}).results == contents(SOJOURN_SOURCE_DIR "/docs/reference.md"),
+                 "Run: sojourn-cli reference > docs/reference.md");
+    }
+
+    void checkSaysWhetherAModelIsValid() {
+        QCOMPARE(call({"check", kClinic}).status, 0);
+        QCOMPARE(call({"check", SOJOURN_SOURCE_DIR "/tests/cases/core/error-division-by-zero.sojourn"}).status, 0);
+        QCOMPARE(call({"check", SOJOURN_SOURCE_DIR "/tests/cases/core/error-all-at-once.sojourn"})
+                     .messages.count(": error: "),
+                 2);
+        QCOMPARE(call({"check", "no-such-file.sojourn"}).status, 2);
+        QCOMPARE(call({"check", SOJOURN_SOURCE_DIR}).status, 2);
+    }
+
+    void reportsAreWrittenAndNamesStayText() {
+        const QTemporaryDir folder;
+        const QString model = folder.filePath("model.json");
+        writeFile(model, contents(kDrillPress).replace("\"Part\"", "\"=1+1, \\\"<b>\\\"\""));
+        QStringList arguments = {"run", model, "--format", "csv"};
+        for (const QString extension : {"csv", "json", "html", "PDF"}) {
+            arguments += {"--report", folder.filePath("report." + extension)};
+        }
         const Outcome outcome = call(arguments);
-        QVERIFY2(outcome.status == 1 && outcome.results.isEmpty() && outcome.messages.contains(word),
-                 qPrintable(word + ": " + outcome.messages));
+        QCOMPARE(outcome.messages, "");
+        QVERIFY(outcome.results.contains("\r\nentity,\"'=1+1, \"\"<b>\"\"\",total_time,,minutes,"));
+        QVERIFY(contents(folder.filePath("report.csv")).endsWith(outcome.results));
+        QCOMPARE(contents(folder.filePath("report.json")), call({"run", model, "--format", "json"}).results);
+        QVERIFY(contents(folder.filePath("report.html")).contains("&lt;b&gt;"));
+        QVERIFY(contents(folder.filePath("report.PDF")).startsWith("%PDF"));
+        QVERIFY(call({"run", model, "--report", model}).messages.contains("would replace the model"));
     }
-}
-
-void theReferenceInTheManualIsCurrent() {
-    QVERIFY2(call({"reference"}).results == contents(SOJOURN_SOURCE_DIR "/docs/reference.md"),
-             "Run: sojourn-cli reference > docs/reference.md");
-}
-
-void checkSaysWhetherAModelIsValid() {
-    QCOMPARE(call({"check", kClinic}).status, 0);
-    QCOMPARE(call({"check", SOJOURN_SOURCE_DIR "/tests/cases/core/error-division-by-zero.sojourn"}).status, 0);
-    QCOMPARE(
-        call({"check", SOJOURN_SOURCE_DIR "/tests/cases/core/error-all-at-once.sojourn"}).messages.count(": error: "),
-        2);
-    QCOMPARE(call({"check", "no-such-file.sojourn"}).status, 2);
-    QCOMPARE(call({"check", SOJOURN_SOURCE_DIR}).status, 2);
-}
-
-void reportsAreWrittenAndNamesStayText() {
-    const QTemporaryDir folder;
-    const QString model = folder.filePath("model.json");
-    writeFile(model, contents(kDrillPress).replace("\"Part\"", "\"=1+1, \\\"<b>\\\"\""));
-    QStringList arguments = {"run", model, "--format", "csv"};
-    for (const QString extension : {"csv", "json", "html", "PDF"}) {
-        arguments += {"--report", folder.filePath("report." + extension)};
-    }
-    const Outcome outcome = call(arguments);
-    QCOMPARE(outcome.messages, "");
-    QVERIFY(outcome.results.contains("\r\nentity,\"'=1+1, \"\"<b>\"\"\",total_time,,minutes,"));
-    QVERIFY(contents(folder.filePath("report.csv")).endsWith(outcome.results));
-    QCOMPARE(contents(folder.filePath("report.json")), call({"run", model, "--format", "json"}).results);
-    QVERIFY(contents(folder.filePath("report.html")).contains("&lt;b&gt;"));
-    QVERIFY(contents(folder.filePath("report.PDF")).startsWith("%PDF"));
-    QVERIFY(call({"run", model, "--report", model}).messages.contains("would replace the model"));
-}
-}
-;
+};
 
 QTEST_MAIN(CommandLineTest)
 #include "command_line_test.moc"

@@ -147,6 +147,14 @@ private Q_SLOTS:
                  "10000000 1000@0");
     }
 
+    void aMethodThatNothingRunsIsPointedOut() {
+        const QString problems = running("print Twice(1); &Nothing.executeIn(1)")
+                                     .flow("A", {}, {"'type': 'call', 'method': 'Count up'"})
+                                     .problems();
+        QVERIFY2(problems.startsWith("unused_method: Method \"Release all\"") && problems.count('\n') == 1,
+                 qPrintable(problems));
+    }
+
     void aMethodMayBeNamedLikeAStatement() {
         QCOMPARE(Sketch()
                      .method("Signal", "param n; print n")

@@ -275,7 +275,7 @@ private Q_SLOTS:
         QCOMPARE(mean(results, "system/System/other_cost"), 7);
         QCOMPARE(mean(results, "system/System/total_cost"), 25);
         QCOMPARE(mean(results, "system/System/number_in"), 2);
-        QVERIFY(results.warnings.empty());
+        QCOMPARE(std::ranges::count(results.warnings, "never_released", &Problem::code), 0);
         QVERIFY(sketch().starting("A", "seize Desk").problems().contains("never_released"));
     }
 
@@ -288,7 +288,7 @@ private Q_SLOTS:
                 .run();
         QCOMPARE(mean(results, "entity/Job/total_cost"), 8);
         QCOMPARE(mean(results, "resource/Spare/number_busy"), 1.0 / 3);
-        QVERIFY(results.warnings.empty());
+        QCOMPARE(std::ranges::count(results.warnings, "never_released", &Problem::code), 0);
     }
 
     void aMethodSetsCapacitiesAndStates() {
