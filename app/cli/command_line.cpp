@@ -20,7 +20,7 @@ class Command {
     Q_DECLARE_TR_FUNCTIONS(Command)
 
 public:
-    explicit Command(const Console& console) : console_(console) {}
+    explicit Command(const Terminal& terminal) : terminal_(terminal) {}
 
     ExitStatus run(const QStringList& arguments) {
         try {
@@ -81,9 +81,9 @@ private:
         sinceShown.start();
         qsizetype shownWidth = 0;
         options.progress = [&](int finished, int replications) {
-            if (console_.showsProgress && sinceShown.hasExpired(kProgressMilliseconds)) {
+            if (terminal_.showsProgress && sinceShown.hasExpired(kProgressMilliseconds)) {
                 const QString text = tr("Finished %1 of %2 replications").arg(finished).arg(replications);
-                console_.messages.write((text + '\r').toUtf8());
+                terminal_.messages.write((text + '\r').toUtf8());
                 shownWidth = text.size();
                 sinceShown.restart();
             }
@@ -91,11 +91,11 @@ private:
         options.beforeFailure = [this](const Output& output) {
             constexpr std::size_t kLastLines = 20;
             for (const OutputLine& line : std::span(output.lines()).last(std::min(output.lines().size(), kLastLines))) {
-                console_.messages.write(outputText(line, false).toUtf8());
+                terminal_.messages.write(outputText(line, false).toUtf8());
             }
         };
         const auto wipeProgress = qScopeGuard(
-            [&] { console_.messages.write(shownWidth > 0 ? QByteArray(shownWidth, ' ') + '\r' : QByteArray()); });
+            [&] { terminal_.messages.write(shownWidth > 0 ? QByteArray(shownWidth, ' ') + '\r' : QByteArray()); });
         Results results = runAll(program, options);
         results.overrides = call.assignments;
         return results;
@@ -112,27 +112,28 @@ private:
     }
 
     void print(const QByteArray& text) const {
-        if (console_.results.write(text) != text.size()) {
-            throw Failure("cannot_write", tr("The results cannot be written: %1.").arg(console_.results.errorString()));
+        if (terminal_.results.write(text) != text.size()) {
+            throw Failure("cannot_write",
+                          tr("The results cannot be written: %1.").arg(terminal_.results.errorString()));
         }
     }
 
-    void say(const QString& line) const { console_.messages.write((line + '\n').toUtf8()); }
+    void say(const QString& line) const { terminal_.messages.write((line + '\n').toUtf8()); }
 
     void tell(const Problem& problem) const {
         const QString pattern = problem.severity == Severity::Error ? tr("%1: error: %2") : tr("%1: warning: %2");
         say(pattern.arg(source_, problem.describe().translated()));
     }
 
-    const Console& console_;
+    const Terminal& terminal_;
     QString source_ = "sojourn-cli";
     ExitStatus onFailure_ = ExitStatus::WrongCall;
 };
 
 }  // namespace
 
-ExitStatus runCommandLine(const QStringList& arguments, const Console& console) {
-    return Command(console).run(arguments);
+ExitStatus runCommandLine(const QStringList& arguments, const Terminal& terminal) {
+    return Command(terminal).run(arguments);
 }
 
 bool drawsCharts(const QStringList& arguments) {
