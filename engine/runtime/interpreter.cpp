@@ -58,6 +58,7 @@ public:
 
 private:
     /// False if the interpreter stops here.
+    // NOLINTNEXTLINE(readability-function-size): one switch is one jump for each instruction
     bool carryOut(const Instruction& instruction, std::size_t floor) {
         const std::uint32_t index = instruction.index;
         switch (instruction.op) {
