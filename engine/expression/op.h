@@ -68,10 +68,6 @@ enum class Op : std::uint8_t {
     ReleaseHeld,
 };
 
-constexpr bool isArithmetic(Op op) {
-    return op >= Op::Add && op <= Op::Power;
-}
-
 constexpr bool isComparison(Op op) {
     return op >= Op::Equal && op <= Op::GreaterOrEqual;
 }
