@@ -23,7 +23,7 @@ void sortProblems(const Model& model, std::vector<Problem>& problems) {
 
 }  // namespace
 
-Compilation compile(const Model& model) {
+Compilation compile(const Model& model, const FileAccess& /*access*/) {
     CompileContext context(model);
     if (model.run().fields.value(u"compatibility") == "arena") {
         context.program.rules = kArenaRules;

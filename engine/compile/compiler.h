@@ -2,6 +2,7 @@
 
 #include "engine/model/model.h"
 #include "engine/model/problem.h"
+#include "engine/table/file_access.h"
 
 #include <memory>
 
@@ -15,6 +16,6 @@ struct Compilation {
 };
 
 /// Checks a model, finding all of its faults at once, and makes the program that replications run.
-Compilation compile(const Model& model);
+Compilation compile(const Model& model, const FileAccess& access = {});
 
 }  // namespace sojourn

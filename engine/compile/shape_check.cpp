@@ -30,6 +30,14 @@ bool isTable(const QJsonValue& value) {
     });
 }
 
+bool isTimetable(const QJsonValue& value) {
+    qsizetype rowsLeft = value.toArray().size();
+    return isListOf(value, [&](const QJsonValue& row) {
+        const qsizetype size = row.toArray().size();
+        return isListOf(row, isExpression) && (--rowsLeft == 0 ? size <= 2 : size == 2);
+    });
+}
+
 /// What the value should have been; empty if it is that.
 Message expectedShape(const FieldSpec& field, const QJsonValue& value) {
     const auto unless = [](bool right, const char* wanted) { return right ? Message() : Message(wanted); };
@@ -38,6 +46,8 @@ Message expectedShape(const FieldSpec& field, const QJsonValue& value) {
     case FieldType::Reference:
     case FieldType::Exit:
     case FieldType::Target:
+    case FieldType::Column:
+    case FieldType::Path:
         return unless(isName(value), QT_TRANSLATE_NOOP("Engine", "a name"));
     case FieldType::Text:
         return unless(field.required ? isName(value) : value.isString(), QT_TRANSLATE_NOOP("Engine", "a text"));
@@ -61,6 +71,14 @@ Message expectedShape(const FieldSpec& field, const QJsonValue& value) {
                       QT_TRANSLATE_NOOP("Engine", "a list of lines"));
     case FieldType::Group:
         return unless(value.isObject(), QT_TRANSLATE_NOOP("Engine", "an object in curly brackets"));
+    case FieldType::Timetable:
+        return unless(
+            isTimetable(value),
+            QT_TRANSLATE_NOOP("Engine", "a list of [value, duration], of which only the last may be [value]"));
+    case FieldType::Cells:
+        return unless(
+            value == QJsonArray() || isListOf(value, [](const QJsonValue& row) { return isListOf(row, isExpression); }),
+            QT_TRANSLATE_NOOP("Engine", "a list of rows of numbers and texts"));
     case FieldType::Choice:
         break;
     }
@@ -68,8 +86,9 @@ Message expectedShape(const FieldSpec& field, const QJsonValue& value) {
     for (const Choice& choice : field.choices) {
         values.append(choice.value);
     }
-    return values.contains(value.toString()) ? Message()
-                                             : Message(QT_TRANSLATE_NOOP("Engine", "one of %1"), {values.join(", ")});
+    return values.contains(value.toString()) || (field.acceptsName && isName(value))
+               ? Message()
+               : Message(QT_TRANSLATE_NOOP("Engine", "one of %1"), {values.join(", ")});
 }
 
 Message missing(const FieldSpec& field) {
@@ -125,9 +144,11 @@ void checkRecord(CompileContext& context, const FieldRef& record, const RecordSp
         } else if (spec.applies(*field, values)) {
             checkValue(context, record / key, *field, values.value(key));
         } else {
+            const auto displacing =
+                std::ranges::find_if(field->unless, [&](const QString& other) { return values.contains(other); });
             context.warn(record / key, "ignored_key",
                          {QT_TRANSLATE_NOOP("Engine", "\"%1\" has no effect here, because of \"%2\"."),
-                          {key, field->onlyIf.key}});
+                          {key, displacing != field->unless.end() ? *displacing : field->onlyIf.key}});
         }
     }
     for (const FieldSpec& field : spec.fields) {

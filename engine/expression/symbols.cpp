@@ -87,7 +87,7 @@ SymbolTable::SymbolTable(const Model& model) {
     }
     declareStates(model);
     for (const Object& module : model.objects(Kind::Module)) {
-        if (module.uses("entity")) {
+        if (module.uses("entity") && module.valueOrDefault({"entity"}).isString()) {
             declare(SymbolKind::EntityType, module.valueOrDefault({"entity"}).toString(), module.id);
         }
         if (module.uses("queue")) {

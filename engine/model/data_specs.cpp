@@ -1,5 +1,6 @@
 #include "engine/model/common_fields.h"
 #include "engine/model/schema.h"
+#include "engine/model/type_specs.h"
 
 #include <QJsonArray>
 
@@ -16,7 +17,8 @@ TypeSpec header() {
               {.key = "description",
                .type = Text,
                .label = QT_TRANSLATE_NOOP("Engine", "Description"),
-               .help = QT_TRANSLATE_NOOP("Engine", "What the model shows, for its readers.")}}},
+               .help = QT_TRANSLATE_NOOP("Engine", "What the model shows, for its readers."),
+               .isProse = true}}},
             Kind::Header,
             "",
             QT_TRANSLATE_NOOP("Engine", "Model"),
@@ -57,6 +59,12 @@ TypeSpec run() {
          .label = QT_TRANSLATE_NOOP("Engine", "Stop when"),
          .help = QT_TRANSLATE_NOOP("Engine", "A condition that ends the replication."),
          .whenUnset = QT_TRANSLATE_NOOP("Engine", "no condition")},
+        {.key = "report_modules",
+         .type = Flag,
+         .label = QT_TRANSLATE_NOOP("Engine", "Report all modules"),
+         .help =
+             QT_TRANSLATE_NOOP("Engine", "Put the time and cost of every module in which time passes in the results."),
+         .defaultValue = false},
         {.key = "compatibility",
          .type = Choice,
          .label = QT_TRANSLATE_NOOP("Engine", "Compatibility"),
@@ -162,6 +170,7 @@ TypeSpec variable() {
          .help = QT_TRANSLATE_NOOP("Engine", "Put its time average in the results."),
          .defaultValue = false},
         fields::stream(),
+        fields::submodel(),
     };
     return {{std::move(keys)},
             Kind::Variable,
@@ -180,159 +189,16 @@ TypeSpec expression() {
          .help = QT_TRANSLATE_NOOP("Engine", "One expression or a list of them, evaluated at each use."),
          .required = true},
         fields::stream(),
+        fields::submodel(),
     };
     return {{std::move(keys)},
             Kind::Expression,
             "expressions",
             QT_TRANSLATE_NOOP("Engine", "Expression"),
             QT_TRANSLATE_NOOP("Engine", "Expressions"),
-            QT_TRANSLATE_NOOP("Engine", "A formula with a name."),
+            QT_TRANSLATE_NOOP("Engine", "A formula with a name. In a submodel it is a parameter."),
             false,
             {{"value", 1}}};
-}
-
-TypeSpec resource() {
-    std::vector<FieldSpec> keys = {
-        fields::name(),
-        {.key = "capacity",
-         .label = QT_TRANSLATE_NOOP("Engine", "Capacity"),
-         .help = QT_TRANSLATE_NOOP("Engine", "The number of units, or \"infinite\"."),
-         .defaultValue = 1},
-        {.key = "busy_cost",
-         .label = QT_TRANSLATE_NOOP("Engine", "Busy cost / hour"),
-         .help = QT_TRANSLATE_NOOP("Engine", "For each hour that a unit is busy."),
-         .defaultValue = 0},
-        {.key = "idle_cost",
-         .label = QT_TRANSLATE_NOOP("Engine", "Idle cost / hour"),
-         .help = QT_TRANSLATE_NOOP("Engine", "For each hour that a unit is scheduled and not busy."),
-         .defaultValue = 0},
-        {.key = "use_cost",
-         .label = QT_TRANSLATE_NOOP("Engine", "Cost per use"),
-         .help = QT_TRANSLATE_NOOP("Engine", "For each unit seized."),
-         .defaultValue = 0},
-        {.key = "state_set",
-         .type = Reference,
-         .label = QT_TRANSLATE_NOOP("Engine", "State set"),
-         .help = QT_TRANSLATE_NOOP("Engine", "Renames the automatic states and adds others."),
-         .whenUnset = QT_TRANSLATE_NOOP("Engine", "none"),
-         .refersTo = Kind::StateSet},
-        fields::stream(),
-        fields::position(),
-    };
-    return {{std::move(keys)},
-            Kind::Resource,
-            "resources",
-            QT_TRANSLATE_NOOP("Engine", "Resource"),
-            QT_TRANSLATE_NOOP("Engine", "Resources"),
-            QT_TRANSLATE_NOOP("Engine", "A machine, person or place whose units entities seize and release.")};
-}
-
-TypeSpec set() {
-    std::vector<FieldSpec> keys = {
-        fields::name(),
-        {.key = "members",
-         .type = References,
-         .label = QT_TRANSLATE_NOOP("Engine", "Members"),
-         .help = QT_TRANSLATE_NOOP("Engine", "Resources, in order."),
-         .required = true,
-         .refersTo = Kind::Resource},
-    };
-    return {{std::move(keys)},
-            Kind::Set,
-            "sets",
-            QT_TRANSLATE_NOOP("Engine", "Set"),
-            QT_TRANSLATE_NOOP("Engine", "Sets"),
-            QT_TRANSLATE_NOOP("Engine", "Resources that can stand in for each other.")};
-}
-
-TypeSpec stateSet() {
-    static const RecordSpec kState = {{
-        {.key = "name",
-         .type = Text,
-         .label = QT_TRANSLATE_NOOP("Engine", "State"),
-         .help = QT_TRANSLATE_NOOP("Engine", "Shown on the canvas, in charts and in results."),
-         .required = true},
-        {.key = "when",
-         .type = Choice,
-         .label = QT_TRANSLATE_NOOP("Engine", "When"),
-         .help = QT_TRANSLATE_NOOP("Engine", "The automatic state that this one renames."),
-         .whenUnset = QT_TRANSLATE_NOOP("Engine", "set by the model"),
-         .choices = {{"idle", QT_TRANSLATE_NOOP("Engine", "Idle")},
-                     {"busy", QT_TRANSLATE_NOOP("Engine", "Busy")},
-                     {"inactive", QT_TRANSLATE_NOOP("Engine", "Inactive")},
-                     {"failed", QT_TRANSLATE_NOOP("Engine", "Failed")}}},
-    }};
-    std::vector<FieldSpec> keys = {
-        fields::name(),
-        {.key = "states",
-         .type = Rows,
-         .label = QT_TRANSLATE_NOOP("Engine", "States"),
-         .help = QT_TRANSLATE_NOOP("Engine", "Each renames an automatic state, or is set by a Seize or an Assign."),
-         .required = true,
-         .record = &kState},
-    };
-    return {{std::move(keys)},
-            Kind::StateSet,
-            "state_sets",
-            QT_TRANSLATE_NOOP("Engine", "State set"),
-            QT_TRANSLATE_NOOP("Engine", "State sets"),
-            QT_TRANSLATE_NOOP("Engine", "Names for the states of a resource, such as Set-up and Cutting.")};
-}
-
-TypeSpec queue() {
-    std::vector<FieldSpec> keys = {
-        fields::name(),
-        {.key = "order",
-         .type = Choice,
-         .label = QT_TRANSLATE_NOOP("Engine", "Order"),
-         .help = QT_TRANSLATE_NOOP(
-             "Engine",
-             "Who is at the head. The default is by priority, or first in, first out with Arena compatibility."),
-         .whenUnset = QT_TRANSLATE_NOOP("Engine", "default"),
-         .choices = {{"priority", QT_TRANSLATE_NOOP("Engine", "By priority")},
-                     {"fifo", QT_TRANSLATE_NOOP("Engine", "First in, first out")},
-                     {"lifo", QT_TRANSLATE_NOOP("Engine", "Last in, first out")},
-                     {"lowest", QT_TRANSLATE_NOOP("Engine", "Lowest value first")},
-                     {"highest", QT_TRANSLATE_NOOP("Engine", "Highest value first")}}},
-        {.key = "by",
-         .label = QT_TRANSLATE_NOOP("Engine", "Value"),
-         .help = QT_TRANSLATE_NOOP("Engine", "Ranks an entity, once, when it joins."),
-         .required = true,
-         .onlyIf = {"order", {"lowest", "highest"}}},
-        {.key = "overtaking",
-         .type = Flag,
-         .label = QT_TRANSLATE_NOOP("Engine", "Overtaking"),
-         .help = QT_TRANSLATE_NOOP("Engine", "An entity may take units that one ahead of it is waiting for."),
-         .defaultValue = false},
-        fields::stream(),
-    };
-    return {{std::move(keys)},
-            Kind::Queue,
-            "queues",
-            QT_TRANSLATE_NOOP("Engine", "Queue"),
-            QT_TRANSLATE_NOOP("Engine", "Queues"),
-            QT_TRANSLATE_NOOP("Engine", "Where entities wait. A queue with default settings needs no entry.")};
-}
-
-TypeSpec statistic() {
-    std::vector<FieldSpec> keys = {
-        fields::name(),
-        {.key = "time_average",
-         .label = QT_TRANSLATE_NOOP("Engine", "Time average"),
-         .help = QT_TRANSLATE_NOOP("Engine", "An expression to average over time.")},
-        {.key = "output",
-         .label = QT_TRANSLATE_NOOP("Engine", "Value at the end"),
-         .help = QT_TRANSLATE_NOOP("Engine", "An expression evaluated at the end of each replication.")},
-        fields::stream(),
-    };
-    return {{std::move(keys), {"time_average", "output"}},
-            Kind::Statistic,
-            "statistics",
-            QT_TRANSLATE_NOOP("Engine", "Statistic"),
-            QT_TRANSLATE_NOOP("Engine", "Statistics"),
-            QT_TRANSLATE_NOOP("Engine", "A figure of your own in the results."),
-            false,
-            {{"time_average", 0}}};
 }
 
 TypeSpec method() {
@@ -346,6 +212,7 @@ TypeSpec method() {
              "Call it when each replication starts. A method named init always is, and one named endSim at the end."),
          .defaultValue = false},
         fields::stream(),
+        fields::submodel(),
         fields::position(),
         {.key = "source",
          .type = Source,
@@ -362,7 +229,7 @@ TypeSpec method() {
 }
 
 TypeSpec anyModule() {
-    return {{{fields::name(), fields::position()}},
+    return {{{fields::name(), fields::submodel(), fields::position()}},
             Kind::Module,
             "modules",
             QT_TRANSLATE_NOOP("Engine", "Module"),
@@ -375,8 +242,9 @@ TypeSpec anyModule() {
 
 const TypeSpec& specOf(Kind kind) {
     static const std::array<TypeSpec, kKindCount> kSpecs = {
-        header(), run(),      entity(), attribute(), variable(), expression(), resource(),
-        set(),    stateSet(), queue(),  statistic(), method(),   anyModule()};
+        header(),          run(),          entity(),           attribute(),       variable(),        expression(),
+        specs::resource(), specs::set(),   specs::stateSet(),  specs::schedule(), specs::failure(),  specs::queue(),
+        specs::sequence(), specs::table(), specs::statistic(), method(),          specs::submodel(), anyModule()};
     return kSpecs[static_cast<std::size_t>(kind)];
 }
 

@@ -17,17 +17,24 @@ enum class Kind {
     Resource,
     Set,
     StateSet,
+    Schedule,
+    Failure,
     Queue,
+    Sequence,
+    Table,
     Statistic,
     Method,
+    Submodel,
     Module
 };
+
 inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::Module) + 1;
 
 /// The kinds that a file holds as lists, in the file's order.
 inline constexpr std::array kListedKinds = {Kind::Entity,    Kind::Attribute, Kind::Variable, Kind::Expression,
-                                            Kind::Resource,  Kind::Set,       Kind::StateSet, Kind::Queue,
-                                            Kind::Statistic, Kind::Method,    Kind::Module};
+                                            Kind::Resource,  Kind::Set,       Kind::StateSet, Kind::Schedule,
+                                            Kind::Failure,   Kind::Queue,     Kind::Sequence, Kind::Table,
+                                            Kind::Statistic, Kind::Method,    Kind::Submodel, Kind::Module};
 
 /// Identifies an object while its model is in memory, through renames, undo and copies of the model.
 enum class ObjectId : std::uint32_t { None };

@@ -96,7 +96,15 @@ std::vector<ModuleExit> exitsOf(const Object& module) {
     return exits;
 }
 
+QString submodelOf(const Object& object) {
+    return object.fields.value(u"in").toString();
+}
+
 QString queueNameOf(const Object& module) {
+    if (module.kind != Kind::Module) {
+        return module.kind == Kind::Failure && module.fields.contains(u"resources") ? module.name() + ".Queue"
+                                                                                    : QString();
+    }
     return module.uses("queue") ? module.fields.value(u"queue").toString(module.name() + ".Queue") : QString();
 }
 

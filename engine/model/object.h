@@ -44,7 +44,9 @@ struct ModuleExit {
 /// Every exit of a module, connected or not, in the order of its description.
 std::vector<ModuleExit> exitsOf(const Object& module);
 
-/// The queue that a module's entities wait in; empty if they never wait.
+/// The submodel that an object belongs to; empty for the main model.
+QString submodelOf(const Object& object);
+/// The queue that a module's entities, or a failure's repairs, wait in; empty if they never wait.
 QString queueNameOf(const Object& module);
 
 /// An Expression field's value as it is typed: 2.5 or EXPO(5).

@@ -28,14 +28,17 @@ QString meaningOf(const FieldSpec& field) {
     if (const auto& [key, values] = field.onlyIf; !key.isEmpty()) {
         meaning += " Only with " + code({key}) + (values.isEmpty() ? "." : ": " + code(values) + '.');
     }
+    if (!field.unless.isEmpty()) {
+        meaning += " Not with " + code(field.unless) + '.';
+    }
     return meaning;
 }
 
 QString rowsOf(const RecordSpec& record, const QString& prefix) {
     QString rows;
     for (const FieldSpec& field : record.fields) {
-        const bool isOnEveryObject =
-            field.type == FieldType::Name || field.key == "stream" || field.type == FieldType::Position;
+        const bool isOnEveryObject = field.type == FieldType::Name || field.key == "stream" || field.key == "in" ||
+                                     field.type == FieldType::Position;
         if (isOnEveryObject) {
             continue;
         }
@@ -60,7 +63,8 @@ QString sectionOf(const TypeSpec& spec) {
 
 QString referenceText() {
     QString text =
-        "# Modules and data\n\nThis page is the output of `sojourn-cli reference`. The keys `name`, `stream` and `at` "
+        "# Modules and data\n\nThis page is the output of `sojourn-cli reference`. The keys `name`, `stream`, `in` and "
+        "`at` "
         "are under\n"
         "[The model file](model-file.md).\n\n## Modules\n";
     for (const TypeSpec& spec : moduleSpecs()) {

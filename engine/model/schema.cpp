@@ -18,12 +18,16 @@ const FieldSpec* RecordSpec::field(const QString& key, const QJsonObject& values
 }
 
 bool RecordSpec::applies(const FieldSpec& field, const QJsonObject& values) const {
+    const auto isSet = [&](const QString& key) { return values.contains(key) && values.value(key) != false; };
+    if (std::ranges::any_of(field.unless, isSet)) {
+        return false;
+    }
     const Condition& condition = field.onlyIf;
     if (condition.key.isEmpty()) {
         return true;
     }
     if (condition.values.isEmpty()) {
-        return values.contains(condition.key);
+        return isSet(condition.key);
     }
     return applies(*this->field(condition.key, values), values) &&
            condition.values.contains(valueOrDefault(condition.key, values).toString());
@@ -44,6 +48,16 @@ QStringList RecordSpec::keys() const {
     }
     keys.removeDuplicates();
     return keys;
+}
+
+Message familyLabel(ModuleFamily family) {
+    constexpr std::array kLabels = {QT_TRANSLATE_NOOP("Engine", "Basic"),
+                                    QT_TRANSLATE_NOOP("Engine", "Waiting"),
+                                    QT_TRANSLATE_NOOP("Engine", "Batches and copies"),
+                                    QT_TRANSLATE_NOOP("Engine", "Routing"),
+                                    QT_TRANSLATE_NOOP("Engine", "Data"),
+                                    QT_TRANSLATE_NOOP("Engine", "Submodels")};
+    return kLabels[static_cast<std::size_t>(family)];
 }
 
 const TypeSpec* moduleSpec(const QString& type) {

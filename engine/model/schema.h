@@ -26,6 +26,10 @@ enum class FieldType {
     Rows,        ///< A list of records described by `record`.
     Source,      ///< A list of the lines of a method.
     Group,       ///< One record described by `record`.
+    Timetable,   ///< A list of [value, duration]; the last may be [value].
+    Cells,       ///< A list of rows of numbers and texts.
+    Path,        ///< Of a file, from the model's folder.
+    Column,      ///< The name of a column of the table that the object's `table` key names.
 };
 
 struct Choice {
@@ -49,12 +53,16 @@ struct FieldSpec {
     QJsonValue defaultValue = QJsonValue::Undefined;
     Message whenUnset;  ///< What leaving it out means, where no default value can say so.
     bool required = false;
-    bool advanced = false;  ///< Rarely needed, so a form may fold it away.
+    bool advanced = false;  ///< Rarely needed, so a form may fold it away, and a flowchart hide such an exit.
     std::vector<Choice> choices;
     Kind refersTo = Kind::Module;
-    bool declares = false;  ///< A Reference that may name an object which has no entry.
+    QString moduleType;        ///< The only type of module that a Reference may name.
+    bool acceptsName = false;  ///< A Choice that may also be the name of an object of kind `refersTo`.
+    bool isProse = false;      ///< A Text of several lines.
+    bool declares = false;     ///< A Reference that may name an object which has no entry.
     const RecordSpec* record = nullptr;
     Condition onlyIf;
+    QStringList unless;  ///< Any of these keys displaces this one.
 };
 
 struct RecordSpec {
@@ -70,6 +78,10 @@ struct RecordSpec {
     QStringList keys() const;
 };
 
+enum class ModuleFamily { Basic, Waiting, Grouping, Routing, Data, Submodels };
+
+Message familyLabel(ModuleFamily family);
+
 struct TypeSpec : RecordSpec {
     Kind kind = Kind::Module;
     QString type;  ///< A module's `type`; for other kinds, the file's key for them, such as "state_sets".
@@ -78,6 +90,7 @@ struct TypeSpec : RecordSpec {
     Message help;
     bool hasEntry = false;  ///< Entities can be sent to this module.
     QJsonObject starter;    ///< What the editor fills in for a new object, so that it is ready to run.
+    ModuleFamily family = ModuleFamily::Basic;
 };
 
 /// For Kind::Module this describes what all modules share, and stands in for a type that is not known.

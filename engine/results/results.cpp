@@ -13,15 +13,18 @@ const Statistic* Results::find(RowKind kind, const QString& name, const QString&
 }
 
 QString rowKindKey(RowKind kind) {
-    constexpr std::array kKeys = {"entity", "queue", "resource", "record", "user", "system"};
+    constexpr std::array kKeys = {"entity",  "queue",  "resource", "unit",  "module",
+                                  "storage", "record", "user",     "system"};
     return kKeys[static_cast<std::size_t>(kind)];
 }
 
 Message rowKindLabel(RowKind kind) {
     constexpr std::array kLabels = {
-        QT_TRANSLATE_NOOP("Engine", "Entities"),        QT_TRANSLATE_NOOP("Engine", "Queues"),
-        QT_TRANSLATE_NOOP("Engine", "Resources"),       QT_TRANSLATE_NOOP("Engine", "Records"),
-        QT_TRANSLATE_NOOP("Engine", "Your statistics"), QT_TRANSLATE_NOOP("Engine", "System")};
+        QT_TRANSLATE_NOOP("Engine", "Entities"),  QT_TRANSLATE_NOOP("Engine", "Queues"),
+        QT_TRANSLATE_NOOP("Engine", "Resources"), QT_TRANSLATE_NOOP("Engine", "Units of resources"),
+        QT_TRANSLATE_NOOP("Engine", "Modules"),   QT_TRANSLATE_NOOP("Engine", "Storages"),
+        QT_TRANSLATE_NOOP("Engine", "Records"),   QT_TRANSLATE_NOOP("Engine", "Your statistics"),
+        QT_TRANSLATE_NOOP("Engine", "System")};
     return kLabels[static_cast<std::size_t>(kind)];
 }
 

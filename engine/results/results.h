@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/measures.h"
 #include "engine/model/model.h"
 #include "engine/model/problem.h"
 #include "engine/results/output.h"
@@ -9,27 +10,31 @@
 
 namespace sojourn {
 
-enum class RowKind { Entity, Queue, Resource, Record, User, System };
+/// A Unit is one unit of a resource, named as in "Press #2".
+enum class RowKind { Entity, Queue, Resource, Unit, Module, Storage, Record, User, System };
 
-enum class Measure {
-    Observed,      ///< The mean of single observations.
-    TimeWeighted,  ///< The average over time.
-    Final,         ///< One figure for each replication.
+/// Rows of one name and statistic that have an axis belong together in a chart, and follow each other in its order.
+enum class Axis {
+    None,
+    Period,    ///< `from` and `to` are times in the base unit, within the cycle.
+    Bin,       ///< Of a histogram. The outermost have an infinite `from` or `to`.
+    Category,  ///< Of frequencies.
 };
-
-/// What a figure is counted in. Time is in the base unit; a Share runs from 0 to 1.
-enum class Dimension { Number, Time, Cost, Share, Percent };
 
 /// Names one row of the results.
 struct RowName {
     RowKind kind = RowKind::System;
     QString name;       ///< Of the object: "Drill".
     QString statistic;  ///< Its key: "waiting_time".
-    QString category;   ///< The state, for `state_percent` and `state_spells`.
+    QString category;   ///< A state, or the place on the axis: "08:30", "5 to 10", "Full".
     Message label;      ///< The statistic for people, with its state if it has one: "Waiting time".
     Measure measure = Measure::Final;
     Dimension dimension = Dimension::Number;
     bool isOfRareState = false;  ///< Inactive or Failed, whose rows are left out if no replication enters them.
+    Axis axis = Axis::None;
+    Message title;  ///< With an axis: the label without the category.
+    double from = 0;
+    double to = 0;
 };
 
 /// A row and its figures. NaN stands for "none": no observation, or a half width that cannot be trusted.
@@ -54,6 +59,7 @@ struct Results {
     QStringList overrides;              ///< Initial values replaced for this run, as NAME=VALUE.
     std::vector<Statistic> statistics;  ///< Grouped by kind, then by object.
     std::vector<Problem> warnings;
+    QStringList writtenFiles;              ///< By Write modules.
     std::vector<OutputLine> output;        ///< In the order of the replications.
     std::shared_ptr<const Series> series;  ///< Of the first replication; null unless it was asked for.
 

@@ -15,6 +15,9 @@ QString rowLine(const Statistic& row) {
     if (!row.category.isEmpty()) {
         members += member("category", row.category);
     }
+    if (row.axis == Axis::Period || row.axis == Axis::Bin) {
+        members += {member("from", row.from), member("to", row.to)};
+    }
     members += {member("mean", row.mean), member("half_width", row.halfWidth)};
     if (row.measure != Measure::Final) {
         members += {member("min", row.min), member("max", row.max)};
