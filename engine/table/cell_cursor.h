@@ -9,16 +9,20 @@ struct CellCursor {
     std::string_view rest;
 
     bool take(std::string_view word) {
-        const bool found = rest.starts_with(word);
+        const bool found = !rest.empty() && rest.front() == word.front() && rest.starts_with(word);
         rest.remove_prefix(found ? word.size() : 0);
         return found;
     }
 
     /// The character that was taken, or 0.
     char takeOneOf(std::string_view characters) {
-        const char first = !rest.empty() && characters.find(rest.front()) != std::string_view::npos ? rest.front() : 0;
-        rest.remove_prefix(first != 0 ? 1 : 0);
-        return first;
+        for (const char character : characters) {
+            if (rest.starts_with(character)) {
+                rest.remove_prefix(1);
+                return character;
+            }
+        }
+        return 0;
     }
 
     /// Spreadsheets put spaces that do not break into numbers and times.

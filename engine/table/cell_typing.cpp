@@ -86,6 +86,9 @@ private:
 
     SheetCell read(int row) {
         const std::string_view bytes = bytesAt(row);
+        if (const auto known = words_.find(bytes); known != words_.end()) {
+            return {Type::Text, 0, known->second};
+        }
         const CellReading reading = column_.staysText && !bytes.empty() ? CellReading() : readCell(bytes);
         switch (reading.type) {
         case Type::Empty:
@@ -106,15 +109,12 @@ private:
         case Type::Text:
             break;
         }
-        return {Type::Text, 0, sharedText(bytes)};
+        return {Type::Text, 0, newWord(bytes)};
     }
 
-    /// A log repeats a few words many times, and they can share their memory.
-    QString sharedText(std::string_view bytes) {
+    /// A log repeats a few words many times, which are then known at once and share their memory.
+    QString newWord(std::string_view bytes) {
         constexpr std::size_t kMostWords = 1000;
-        if (const auto known = words_.find(bytes); known != words_.end()) {
-            return known->second;
-        }
         QString text = QString::fromUtf8(bytes);
         if (words_.size() < kMostWords) {
             words_.emplace(bytes, text);

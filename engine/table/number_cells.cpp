@@ -3,6 +3,7 @@
 
 #include <QByteArrayView>
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -49,8 +50,8 @@ double numberWith(std::string_view text, std::string_view decimalMark, std::stri
 
 CellReading readNumberCell(std::string_view text) {
     const double withPoint = numberWith(text, ".", ",");
-    const double withComma =
-        text.find_first_of(".,") == std::string_view::npos ? withPoint : numberWith(text, ",", ".");
+    const bool hasMark = std::ranges::any_of(text, [](char c) { return c == '.' || c == ','; });
+    const double withComma = hasMark ? numberWith(text, ",", ".") : withPoint;
     if (std::isnan(withPoint) && std::isnan(withComma)) {
         return {};
     }

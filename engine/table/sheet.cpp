@@ -6,11 +6,13 @@
 #include "engine/table/cell_typing.h"
 #include "engine/table/sheet_layout.h"
 
+#include <QRegularExpression>
 #include <QSet>
 #include <QStringDecoder>
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace sojourn {
 namespace {
@@ -92,6 +94,27 @@ std::vector<GridColumn> columnsOf(const TextGrid& grid, int header, const QStrin
     return columns;
 }
 
+/// A last row that is labelled as a total, and that adds up, is not data.
+void dropTotalRow(Sheet& sheet) {
+    static const QRegularExpression kLabel("^((grand )?totals?|sum):?$", QRegularExpression::CaseInsensitiveOption);
+    const auto isLabelled = [](const std::vector<SheetCell>& cells) {
+        return kLabel.match(cells.back().text).hasMatch();
+    };
+    const auto addsUp = [](const std::vector<SheetCell>& cells) {
+        const double sum = std::accumulate(cells.begin(), cells.end() - 1, 0.0,
+                                           [](double total, const SheetCell& cell) { return total + cell.number; });
+        // The cells may have been rounded for display after they were added.
+        return sum != 0 && std::abs(cells.back().number - sum) <= 1e-3 * std::abs(sum);
+    };
+    if (sheet.lines.size() > 2 && std::ranges::any_of(sheet.columns, isLabelled) &&
+        std::ranges::any_of(sheet.columns, addsUp)) {
+        sheet.lines.pop_back();
+        for (std::vector<SheetCell>& cells : sheet.columns) {
+            cells.pop_back();
+        }
+    }
+}
+
 }  // namespace
 
 Sheet readSheet(const QByteArray& bytes, const QStringList& expectedColumns, const QStringList& textColumns) {
@@ -101,7 +124,10 @@ Sheet readSheet(const QByteArray& bytes, const QStringList& expectedColumns, con
     if (header >= grid.rowCount()) {
         throw Failure("bad_table", QT_TRANSLATE_NOOP("Engine", "The file is empty."));
     }
-    return typedSheet(grid, header + 1, columnsOf(grid, header, expectedColumns, textColumns), originOf(separator));
+    Sheet sheet =
+        typedSheet(grid, header + 1, columnsOf(grid, header, expectedColumns, textColumns), originOf(separator));
+    dropTotalRow(sheet);
+    return sheet;
 }
 
 Sheet readPastedSheet(const QString& text) {

@@ -17,7 +17,7 @@ constexpr int kSampleRows = 100;
 
 /// Text that could be a heading, unlike the usual marks of a missing value.
 bool isWords(std::string_view cell) {
-    static const QRegularExpression kMissing(R"(^(#?n/?a|nan|null|none|\?|-+|)$)",
+    static const QRegularExpression kMissing(R"(^(#\S+[!?]|#?n/?a|nan|-?inf|null|none|\?|-+|)$)",
                                              QRegularExpression::CaseInsensitiveOption);
     return !isValue(cell) && !kMissing.match(QString::fromUtf8(cell)).hasMatch();
 }

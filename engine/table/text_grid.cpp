@@ -36,10 +36,12 @@ struct Splitter {
     TextGrid grid;
     int rowLine = 1;
     bool isInRow = false;
+    bool isCellJoiningLines = false;
     std::exception_ptr failure;
 
     static void takeCell(void* bytes, std::size_t size, void* data) {
         auto& self = *static_cast<Splitter*>(data);
+        self.isCellJoiningLines = false;
         try {
             if (!self.failure) {
                 self.grid.addCell({static_cast<const char*>(bytes), size});
@@ -121,15 +123,23 @@ TextGrid splitCsv(std::string_view text, char separator, int maxRows) {
     csv_set_blk_size(&parser, 1 << 20);
 
     Splitter splitter;
+    const auto feed = [&](std::string_view piece, int options) {
+        csv_set_opts(&parser, CSV_REPALL_NL | options);
+        splitter.require(csv_parse(&parser, piece.data(), piece.size(), Splitter::takeCell, Splitter::takeRow,
+                                   &splitter) == piece.size());
+    };
     for (int number = 1; !text.empty() && splitter.grid.rowCount() < maxRows; ++number) {
-        // A quote inside a cell is harmless (5" pipe), but a stray one that joins lines would swallow rows.
-        csv_set_opts(&parser, CSV_REPALL_NL | (splitter.isInRow ? CSV_STRICT : 0));
-        if (!std::exchange(splitter.isInRow, true)) {
+        splitter.isCellJoiningLines = std::exchange(splitter.isInRow, true);
+        if (!splitter.isCellJoiningLines) {
             splitter.rowLine = number;
         }
         const std::string_view line = firstLine(text);
-        splitter.require(csv_parse(&parser, line.data(), line.size(), Splitter::takeCell, Splitter::takeRow,
-                                   &splitter) == line.size());
+        // A quote inside a cell is harmless (5" pipe), but a stray one that joins lines would swallow rows.
+        std::size_t done = 0;
+        while (splitter.isCellJoiningLines && done < line.size()) {
+            feed(line.substr(done++, 1), CSV_STRICT);
+        }
+        feed(line.substr(done), 0);
         text.remove_prefix(line.size());
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
