@@ -29,6 +29,8 @@ QList<QCommandLineOption> runOptions() {
         {"set", Call::tr("Replace a variable's initial value. May be repeated."), "NAME=VALUE"},
         {"format", Call::tr("Print the results as text, json or csv."), "FORMAT"},
         {"report", Call::tr("Also write a .pdf, .html, .csv or .json file. May be repeated."), "FILE"},
+        {"allow-folder", Call::tr("Let the model read and write in this folder too. May be repeated; also for check."),
+         "DIR"},
     };
 }
 
@@ -110,7 +112,7 @@ QString Call::help() {
            "       sojourn-cli reference               Describes every module and its keys.\n"
            "       sojourn-cli --help | --version\n\nOptions of run:\n");
     for (const QCommandLineOption& option : runOptions()) {
-        text += ("  --" + option.names().first() + ' ' + option.valueName()).leftJustified(21) + option.description() +
+        text += ("  --" + option.names().first() + ' ' + option.valueName()).leftJustified(22) + option.description() +
                 '\n';
     }
     return text + tr("\nExit status: 0 done, 1 wrong call, 2 the model cannot be read or is not valid, 3 error during "
@@ -139,8 +141,14 @@ Call Call::parse(const QStringList& arguments) {
         refuse(tr("%1 takes exactly one model file.").arg(words.first()));
     }
     Call call{.command = words.first() == "run" ? Command::Run : Command::Check, .modelPath = words.last()};
-    if (call.command == Command::Check && !parser.optionNames().isEmpty()) {
-        refuse(tr("check takes no options."));
+    if (call.command == Command::Check && parser.optionNames().count("allow-folder") < parser.optionNames().size()) {
+        refuse(tr("check takes no options but --allow-folder."));
+    }
+    call.access = {folderOfModel(call.modelPath), parser.values("allow-folder")};
+    for (const QString& folder : call.access.allowed) {
+        if (!QFileInfo(folder).isDir()) {
+            refuse(tr("--allow-folder: there is no folder \"%1\".").arg(folder));
+        }
     }
     readRunOptions(parser, call);
     return call;

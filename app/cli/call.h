@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/model.h"
+#include "engine/table/file_access.h"
 
 #include <QCoreApplication>
 
@@ -28,6 +29,7 @@ public:
     QJsonObject runSettings;
     QStringList assignments;
     QStringList reports;
+    FileAccess access;
 };
 
 }  // namespace sojourn

@@ -6,6 +6,7 @@
 #include "engine/model/reference.h"
 #include "engine/results/results_text.h"
 #include "engine/run/experiment.h"
+#include "engine/table/refused_folders.h"
 #include "engine/version.h"
 #include "widgets/report/report.h"
 
@@ -59,9 +60,12 @@ private:
         onFailure_ = ExitStatus::WrongCall;
         call.applyTo(model);
         onFailure_ = ExitStatus::RunFailed;
-        const Compilation compilation = compile(model);
+        const Compilation compilation = compile(model, call.access);
         if (!compilation.program || call.command == Call::Command::Check) {
             std::ranges::for_each(compilation.problems, [this](const Problem& problem) { tell(problem); });
+        }
+        if (!foldersToAllow(model, call.access, compilation.problems).isEmpty()) {
+            say(tr("If you trust the model, allow the folder with --allow-folder."));
         }
         if (!compilation.program) {
             return ExitStatus::BadInput;

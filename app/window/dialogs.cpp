@@ -29,6 +29,9 @@ int showMessage(QWidget& parent, QMessageBox::Icon icon, const QString& text,
     box.setTextFormat(Qt::PlainText);
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
     box.setText(text);
+    if (buttons.testFlag(QMessageBox::No)) {
+        box.setDefaultButton(QMessageBox::No);
+    }
     return box.exec();
 }
 
@@ -69,6 +72,14 @@ UnsavedChoice askAboutUnsavedChanges(QWidget& parent, const QString& documentNam
     default:
         return UnsavedChoice::Cancel;
     }
+}
+
+bool askToAllowFolders(QWidget& parent, const QStringList& folders) {
+    const QString question = Dialogs::tr(
+        "This model uses files outside its own folder, in:\n\n%1\n\n"
+        "Allow it to read files and to write CSV files there, and in the folders below, until it is closed?");
+    return showMessage(parent, QMessageBox::Warning, question.arg(QDir::toNativeSeparators(folders.join('\n'))),
+                       QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
 }
 
 void showFailure(QWidget& parent, const QString& summary, const Failure& failure) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <vector>
 
@@ -24,6 +24,8 @@ QString askFileToWrite(QWidget& parent, const QString& title, const std::vector<
 
 enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsavedChanges(QWidget& parent, const QString& documentName);
+
+bool askToAllowFolders(QWidget& parent, const QStringList& folders);
 
 void showFailure(QWidget& parent, const QString& summary, const Failure& failure);
 void showAbout(QWidget& parent);

@@ -1,15 +1,18 @@
 #include "app/window/run_handler.h"
 
+#include "app/window/dialogs.h"
 #include "app/window/workspace.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/document.h"
 #include "engine/compile/compiler.h"
+#include "engine/table/refused_folders.h"
 #include "widgets/charts/charts_panel.h"
 #include "widgets/problems/problem_style.h"
 #include "widgets/problems/problems_list.h"
 #include "widgets/results/results_view.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sojourn {
 namespace {
@@ -35,6 +38,15 @@ QString cannotRunText() {
     return RunHandler::tr("The model has errors, so it cannot run. Click a problem to go to it.");
 }
 
+QString readingText() {
+    return RunHandler::tr("Reading the model's tables...");
+}
+
+bool readsFiles(const Model& model) {
+    return std::ranges::any_of(model.objects(Kind::Table),
+                               [](const Object& table) { return table.fields.contains(u"file"); });
+}
+
 }  // namespace
 
 RunHandler::RunHandler(Document& document, Workspace& workspace)
@@ -47,55 +59,83 @@ RunHandler::RunHandler(Document& document, Workspace& workspace)
 }
 
 void RunHandler::run() {
-    if (ensureLoaded()) {
-        controller_.run();
-    }
+    whenLoaded([this] { controller_.run(); });
 }
 
 void RunHandler::fastForward() {
-    if (ensureLoaded()) {
-        controller_.fastForward();
-    }
+    whenLoaded([this] { controller_.fastForward(); });
 }
 
 void RunHandler::step() {
     if (debugger_.isHalted()) {
         debugStep(DebugStep::Over);
-    } else if (ensureLoaded()) {
-        controller_.step();
+    } else {
+        whenLoaded([this] { controller_.step(); });
     }
 }
 
 void RunHandler::debugStep(DebugStep step) {
-    if (ensureLoaded()) {
-        controller_.debugStep(step);
-    }
+    whenLoaded([this, step] { controller_.debugStep(step); });
 }
 
 void RunHandler::stop() {
+    firstOrder_ = nullptr;
+    ++loadNumber_;
+    workspace_.retract(readingText());
     controller_.stop();
     workspace_.canvas().clearAnimation();
 }
 
-bool RunHandler::ensureLoaded() {
+void RunHandler::whenLoaded(std::function<void()> order) {
     workspace_.commitTyping();
     if (controller_.state() != RunController::State::Idle) {
-        return true;
+        order();
+        return;
+    }
+    if (std::exchange(firstOrder_, std::move(order))) {
+        return;
     }
     workspace_.problems().setRunProblems({});
-    const Compilation compilation = compile(document_.model());
+    if (!readsFiles(document_.model())) {
+        load(document_.model(), compile(document_.model(), document_.fileAccess()));
+        return;
+    }
+    workspace_.notify(readingText());
+    loader_.start([this, model = document_.model(), access = document_.fileAccess(), number = loadNumber_] {
+        QMetaObject::invokeMethod(this, [this, model, number, compilation = compile(model, access)] {
+            if (number == loadNumber_) {
+                load(model, compilation);
+            }
+        });
+    });
+}
+
+void RunHandler::load(const Model& model, const Compilation& compilation) {
+    const std::function<void()> order = std::exchange(firstOrder_, nullptr);
+    workspace_.retract(readingText());
+    const QStringList folders = foldersToAllow(model, document_.fileAccess(), compilation.problems);
+    if (!folders.isEmpty() && askToAllowFolders(workspace_.problems(), folders)) {
+        std::ranges::for_each(folders, [this](const QString& folder) { document_.allowFolder(folder); });
+        whenLoaded(order);
+        return;
+    }
+    // A file can change with no edit, so the list of problems may be out of date.
+    if (compilation.program == nullptr || hasErrors(document_.problems())) {
+        document_.checkAgain();
+    }
     if (compilation.program == nullptr) {
         workspace_.showPage(workspace_.problems());
         workspace_.notify(cannotRunText());
-        return false;
+        return;
     }
     forgetRun();
-    runningModel_ = document_.model();
+    runningModel_ = model;
     debugger_.beginRun(runningModel_);
     controller_.load(compilation.program);
     workspace_.showPage(workspace_.charts());
     workspace_.notify({});
-    return true;
+    order();
+    followEdit();
 }
 
 void RunHandler::showSnapshot(const Snapshot& snapshot) {

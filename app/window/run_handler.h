@@ -3,10 +3,15 @@
 #include "app/run/run_controller.h"
 #include "app/window/debug_handler.h"
 
+#include <QThreadPool>
+
+#include <functional>
+
 namespace sojourn {
 
 class Document;
 class Workspace;
+struct Compilation;
 
 /// Runs the document's model, and feeds the canvas, the charts, the results and the problems list from the run.
 class RunHandler : public QObject {
@@ -32,7 +37,9 @@ Q_SIGNALS:
     void resultsChanged();
 
 private:
-    bool ensureLoaded();
+    /// Calls `order` once a run is loaded, which is later if files must be read, and never if the model has errors.
+    void whenLoaded(std::function<void()> order);
+    void load(const Model& model, const Compilation& compilation);
     void showSnapshot(const Snapshot& snapshot);
     void showResults(const std::shared_ptr<const Results>& results);
     void showFailure(const Problem& problem);
@@ -47,6 +54,9 @@ private:
     Model runningModel_;
     std::shared_ptr<const Series> series_;
     std::shared_ptr<const Results> results_;
+    std::function<void()> firstOrder_;  ///< Set while a run is being loaded.
+    std::uint64_t loadNumber_ = 0;
+    QThreadPool loader_;  ///< Its destructor waits, so no load outlives this object.
 };
 
 }  // namespace sojourn

@@ -4,7 +4,7 @@
 
 namespace sojourn {
 
-BackgroundCheck::BackgroundCheck(const Model& model) : model_(model) {
+BackgroundCheck::BackgroundCheck(const Model& model, const FileAccess& access) : model_(model), access_(access) {
     constexpr int kPauseMilliseconds = 150;
     pool_.setMaxThreadCount(1);
     pause_.setSingleShot(true);
@@ -19,8 +19,8 @@ void BackgroundCheck::schedule() {
 }
 
 void BackgroundCheck::start() {
-    pool_.start([this, model = model_, revision = revision_] {
-        QMetaObject::invokeMethod(this, [this, revision, problems = compile(model).problems] {
+    pool_.start([this, model = model_, access = access_, revision = revision_] {
+        QMetaObject::invokeMethod(this, [this, revision, problems = compile(model, access).problems] {
             if (revision == revision_) {
                 Q_EMIT finished(problems);
             }

@@ -2,6 +2,7 @@
 
 #include "engine/model/model.h"
 #include "engine/model/problem.h"
+#include "engine/table/file_access.h"
 
 #include <QObject>
 #include <QThreadPool>
@@ -14,9 +15,9 @@ class BackgroundCheck : public QObject {
     Q_OBJECT
 
 public:
-    explicit BackgroundCheck(const Model& model);
+    BackgroundCheck(const Model& model, const FileAccess& access);
 
-    /// The model has changed, so the answer of any check under way is dropped.
+    /// The model or its folders have changed, so the answer of any check under way is dropped.
     void schedule();
 
 Q_SIGNALS:
@@ -26,6 +27,7 @@ private:
     void start();
 
     const Model& model_;
+    const FileAccess& access_;
     std::uint64_t revision_ = 0;
     QTimer pause_;
     QThreadPool pool_;  ///< Its destructor waits, so a check never outlives this object.

@@ -30,7 +30,7 @@ private:
     Merge merge_;
 };
 
-Document::Document(QObject* parent) : QObject(parent), undoStack_(new QUndoStack(this)), check_(model_) {
+Document::Document(QObject* parent) : QObject(parent), undoStack_(new QUndoStack(this)), check_(model_, access_) {
     connect(undoStack_, &QUndoStack::cleanChanged, this, &Document::fileChanged);
     connect(this, &Document::modelChanged, &check_, &BackgroundCheck::schedule);
     connect(&check_, &BackgroundCheck::finished, this, [this](const std::vector<Problem>& problems) {
@@ -57,11 +57,21 @@ QString Document::filePath() const {
     return filePath_;
 }
 
+const FileAccess& Document::fileAccess() const {
+    return access_;
+}
+
+void Document::allowFolder(const QString& folder) {
+    access_.allowed.append(folder);
+    check_.schedule();
+}
+
 void Document::reset(Model model, const QString& filePath) {
     placeNewNodes(model);
     undoStack_->clear();
     model_ = std::move(model);
     filePath_ = filePath;
+    access_ = {folderOfModel(filePath)};
     selection_.clear();
     problems_.clear();
     Q_EMIT modelReset();
@@ -78,6 +88,8 @@ void Document::open(const QString& path) {
 void Document::save(const QString& path) {
     saveModel(model_, path);
     filePath_ = path;
+    access_.folder = folderOfModel(path);
+    check_.schedule();
     undoStack_->setClean();
     Q_EMIT fileChanged();
 }
@@ -149,6 +161,10 @@ void Document::select(std::vector<ObjectId> ids) {
 
 const std::vector<Problem>& Document::problems() const {
     return problems_;
+}
+
+void Document::checkAgain() {
+    check_.schedule();
 }
 
 void Document::apply(const Changes& changes) {

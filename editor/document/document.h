@@ -27,6 +27,9 @@ public:
     bool isModified() const;
     /// Empty until the model has been saved or opened.
     QString filePath() const;
+    /// The file's folder, and those that were allowed since the last reset.
+    const FileAccess& fileAccess() const;
+    void allowFolder(const QString& folder);
 
     /// Starts again with this model, unmodified and with no history. Nodes with no position are laid out.
     void reset(Model model, const QString& filePath = {});
@@ -55,6 +58,8 @@ public:
 
     /// From the latest check, which runs in the background shortly after each edit.
     const std::vector<Problem>& problems() const;
+    /// For when a file that the model reads may have changed.
+    void checkAgain();
 
 Q_SIGNALS:
     void modelReset();
@@ -76,6 +81,7 @@ private:
 
     Model model_;
     QString filePath_;
+    FileAccess access_;
     QUndoStack* undoStack_;
     std::vector<ObjectId> selection_;
     std::vector<Problem> problems_;

@@ -44,6 +44,10 @@ QString textOf(const fs::path& path) {
 
 }  // namespace
 
+QString folderOfModel(const QString& modelPath) {
+    return modelPath.isEmpty() ? QString() : QFileInfo(modelPath).absolutePath();
+}
+
 QString resolvedPath(const FileAccess& access, const QString& path) {
     const fs::path target = targetOf(access, path);
     if (access.folder.isEmpty() && !isAllowed(access, target)) {

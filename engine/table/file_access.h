@@ -12,6 +12,9 @@ struct FileAccess {
     bool operator==(const FileAccess&) const = default;
 };
 
+/// Absolute; empty for an empty path.
+QString folderOfModel(const QString& modelPath);
+
 /// The absolute path, with links and ".." resolved, of a regular file or of one that does not exist yet.
 /// Throws a Failure with the code "outside_folder" unless it lies in the model's folder or an allowed one.
 QString resolvedPath(const FileAccess& access, const QString& path);
