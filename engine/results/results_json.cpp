@@ -2,6 +2,8 @@
 #include "engine/results/results_text.h"
 #include "engine/version.h"
 
+#include <QJsonArray>
+
 namespace sojourn {
 namespace {
 
@@ -56,12 +58,15 @@ QByteArray list(const char* key, const std::vector<Item>& items, QString (*lineO
 }  // namespace
 
 QByteArray resultsJson(const Results& results) {
-    const QByteArrayList members = {
+    QByteArrayList members = {
         member("version", version()).toUtf8(),         member("model", results.model.header().name()).toUtf8(),
         member("units", results.units).toUtf8(),       member("replications", results.replications).toUtf8(),
         member("seed", qint64{results.seed}).toUtf8(), list("statistics", results.statistics, rowLine),
         list("output", results.output, outputLine),    list("warnings", results.warnings, warningLine),
     };
+    if (!results.writtenFiles.isEmpty()) {
+        members += member("written_files", QJsonArray::fromStringList(results.writtenFiles)).toUtf8();
+    }
     return "{\n  " + members.join(",\n  ") + "\n}\n";
 }
 

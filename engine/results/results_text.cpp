@@ -1,5 +1,8 @@
 #include "engine/results/results_text.h"
 
+#include "engine/results/breakdowns.h"
+
+#include <algorithm>
 #include <cmath>
 
 namespace sojourn {
@@ -34,8 +37,12 @@ QStringList cellsOf(const Statistic& row) {
     return cells;
 }
 
+QString unitOf(const Statistic& row) {
+    return row.dimension == Dimension::Percent ? " (%)" : "";
+}
+
 QString labelOf(const Statistic& row) {
-    return "    " + row.label.translated() + (row.dimension == Dimension::Percent ? " (%)" : "");
+    return "    " + row.label.translated() + unitOf(row);
 }
 
 QString heading(const Results& results) {
@@ -54,10 +61,54 @@ QString heading(const Results& results) {
         lines += Message(QT_TRANSLATE_NOOP("Engine", "Initial values replaced: %1"), {results.overrides.join(", ")})
                      .translated();
     }
+    for (const QString& path : results.writtenFiles) {
+        lines += Message(QT_TRANSLATE_NOOP("Engine", "Written: %1"), {path}).translated();
+    }
     return lines.join('\n').trimmed() + '\n';
 }
 
+QString estimateText(const Statistic* row) {
+    if (row == nullptr) {
+        return "-";
+    }
+    return figureText(row->mean, 5) + (std::isnan(row->halfWidth) ? "" : " +/- " + figureText(row->halfWidth, 2));
+}
+
+QString breakdownText(const Breakdown& breakdown) {
+    QStringList lines(std::ssize(breakdown.places) + 1, "  ");
+    const auto addColumn = [&](const QStringList& cells, bool holdsNumbers) {
+        const qsizetype width = std::ranges::max(cells, {}, &QString::size).size();
+        for (qsizetype i = 0; i < lines.size(); ++i) {
+            lines[i] += holdsNumbers ? cells[i].rightJustified(width + 3) : cells[i].leftJustified(width);
+        }
+    };
+    QStringList cells = {breakdown.placeHeading()};
+    for (std::size_t place = 0; place < breakdown.places.size(); ++place) {
+        cells += breakdown.placeLabel(place);
+    }
+    addColumn(cells, false);
+    for (const Breakdown::Column& column : breakdown.columns) {
+        cells = {column.title + unitOf(*column.first)};
+        std::ranges::transform(column.cells, std::back_inserter(cells), estimateText);
+        addColumn(cells, true);
+    }
+    return '\n' + breakdown.first().name + ": " + breakdown.title() + '\n' + lines.join('\n') + '\n';
+}
+
+bool isListed(const Statistic& row) {
+    return row.axis == Axis::None && !isAbsentMishap(row);
+}
+
 }  // namespace
+
+bool isZeroThroughout(const Statistic& row) {
+    return row.mean == 0 && (row.measure == Measure::Final || row.min == row.max);
+}
+
+bool isAbsentMishap(const Statistic& row) {
+    static const QStringList kMishaps = {"balked", "reneged", "reneged_share", "number_failed", "failures"};
+    return isZeroThroughout(row) && kMishaps.contains(row.statistic);
+}
 
 QString outputText(const OutputLine& line, bool namesReplication) {
     const QString replication = namesReplication ? '#' + QString::number(line.replication) + ' ' : QString();
@@ -67,7 +118,7 @@ QString outputText(const OutputLine& line, bool namesReplication) {
 QString resultsText(const Results& results) {
     qsizetype labelWidth = 0;
     for (const Statistic& row : results.statistics) {
-        labelWidth = std::max(labelWidth, labelOf(row).size());
+        labelWidth = std::max(labelWidth, isListed(row) ? labelOf(row).size() : 0);
     }
     QStringList columns;
     for (const char* column : {QT_TRANSLATE_NOOP("Engine", "Mean"), QT_TRANSLATE_NOOP("Engine", "Half width"),
@@ -81,6 +132,9 @@ QString resultsText(const Results& results) {
     }
     const Statistic* previous = nullptr;
     for (const Statistic& row : results.statistics) {
+        if (!isListed(row)) {
+            continue;
+        }
         const bool startsKind = previous == nullptr || previous->kind != row.kind;
         if (startsKind) {
             text += '\n' + line(rowKindLabel(row.kind).translated(), labelWidth, columns);
@@ -90,6 +144,9 @@ QString resultsText(const Results& results) {
         }
         text += line(labelOf(row), labelWidth, cellsOf(row));
         previous = &row;
+    }
+    for (const Breakdown& breakdown : breakdownsOf(results)) {
+        text += breakdownText(breakdown);
     }
     return text;
 }

@@ -11,6 +11,10 @@ QByteArray resultsCsv(const Results& results);
 /// One line with its time and, if there are several replications, its own.
 QString outputText(const OutputLine& line, bool namesReplication);
 
+bool isZeroThroughout(const Statistic& row);
+/// Whether the row counts balking, reneging or failures, and there were none, as in most models.
+bool isAbsentMishap(const Statistic& row);
+
 /// Aligned tables for a terminal.
 QString resultsText(const Results& results);
 

@@ -86,6 +86,54 @@ void addUtilizations(Results& results, const QStringList& names) {
     std::ranges::stable_sort(results.statistics, {}, &Statistic::kind);
 }
 
+void addBreakdowns(Results& results, const QString& name, int hours) {
+    const auto add = [&](RowName row, double mean, double halfWidth) {
+        row.kind = RowKind::Record;
+        row.name = name;
+        results.statistics.push_back({row, mean, halfWidth});
+    };
+    for (const auto& [key, title, factor] :
+         {std::tuple("period_value", "Value", 1), {"period_p90", "90th percentile", 2}}) {
+        for (int hour = 0; hour < hours; ++hour) {
+            const QString day = hours > 24 ? QString("Day %1 ").arg(hour / 24 + 1) : QString();
+            const double scale = hour == 2 ? kNone : factor;
+            add({.statistic = key,
+                 .category = day + QString::asprintf("%02d:00", hour % 24),
+                 .dimension = Dimension::Time,
+                 .axis = Axis::Period,
+                 .title = title,
+                 .from = 60.0 * hour,
+                 .to = 60.0 * (hour + 1)},
+                scale * (hour + 0.5), scale * 0.25);
+        }
+    }
+    constexpr double kEndless = std::numeric_limits<double>::infinity();
+    for (const auto& [label, from, to, percent] : {std::tuple("under 0", -kEndless, 0.0, 0),
+                                                   {"0 to 5", 0, 5, 50},
+                                                   {"5 to 10", 5, 10, 30},
+                                                   {"10 to 15", 10, 15, 15},
+                                                   {"over 15", 15, kEndless, 5}}) {
+        add({.statistic = "histogram",
+             .category = label,
+             .dimension = Dimension::Percent,
+             .axis = Axis::Bin,
+             .title = "Share",
+             .from = from,
+             .to = to},
+            percent, percent / 5.0);
+    }
+    for (const auto& [label, percent] : {std::pair("Full", 25), {"Empty", 75}}) {
+        add({.statistic = "frequency_percent",
+             .category = label,
+             .dimension = Dimension::Percent,
+             .axis = Axis::Category,
+             .title = "Share of time"},
+            percent, 2);
+        add({.statistic = "frequency_spells", .category = label, .axis = Axis::Category, .title = "Spells"}, 7, kNone);
+    }
+    std::ranges::stable_sort(results.statistics, {}, &Statistic::kind);
+}
+
 QStringList numbered(const QString& name, int count) {
     QStringList names;
     for (int number = 1; number <= count; ++number) {

@@ -16,6 +16,11 @@ Results sampleResults(const QString& part = "Part", const QString& drill = "Dril
 /// Adds a resource's utilization of 50% under each name.
 void addUtilizations(Results& results, const QStringList& names);
 
+/// Adds three breakdowns of a record. In hour i of `hours` its mean is i + 0.5 ± 0.25 and its 90th percentile twice
+/// that, but hour 2 has no observation. Its bins from 0 to 15 hold 50%, 30% and 15%, and 5% lie above. It is Full for
+/// 25% of the time and Empty for 75%.
+void addBreakdowns(Results& results, const QString& name, int hours);
+
 /// "Name 1", "Name 2", ...
 QStringList numbered(const QString& name, int count);
 

@@ -246,6 +246,23 @@ private Q_SLOTS:
         QVERIFY(text.contains("is cut"));
         QVERIFY(!text.contains("very last"));
     }
+
+    void breakdownsAndNewerKindsAreReported_data() { addDocumentFormats(); }
+    void breakdownsAndNewerKindsAreReported() {
+        QFETCH(QString, file);
+        Results results = sampleResults();
+        results.writtenFiles = {"/home/ann/out.csv"};
+        for (const RowKind kind : {RowKind::Unit, RowKind::Module, RowKind::Storage}) {
+            results.statistics.push_back({{kind, "My " + rowKindKey(kind), "number_in", {}, "Number in"}, 5, 1});
+        }
+        addBreakdowns(results, "<b>Wait", 168);
+        const QString text = textOf(written(results, file));
+        for (const char* part : {"My unit Number in 5", "My module Number in 5", "My storage Number in 5",
+                                 "Files written out.csv", "<b>Wait: Value by period", "<b>Wait: Histogram",
+                                 "Day 7 23:00 167.5 ± 0.3 335.0 ± 0.5", "Empty 75 ± 2 7"}) {
+            QVERIFY2(text.contains(part), part);
+        }
+    }
 };
 
 QTEST_MAIN(ReportTest)

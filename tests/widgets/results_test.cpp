@@ -1,4 +1,7 @@
+#include "engine/results/results_text.h"
 #include "tests/support/sample_results.h"
+#include "tests/support/user.h"
+#include "widgets/charts/breakdown_chart.h"
 #include "widgets/results/figure_text.h"
 #include "widgets/results/highlights.h"
 #include "widgets/results/results_view.h"
@@ -7,6 +10,7 @@
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
@@ -30,7 +34,7 @@ struct ShownView : ResultsView {
         show();
     }
 
-    QTableView* table() const { return findChild<QTableView*>(); }
+    QTableView* table() const { return findChild<QTableView*>("resultsTable"); }
     QModelIndex cell(int row, ResultColumn column) const {
         return table()->model()->index(row, static_cast<int>(column));
     }
@@ -246,6 +250,75 @@ private Q_SLOTS:
         QVERIFY(!view.findChild<QTextEdit*>("resultsWarnings")->isVisible());
         QVERIFY(view.findChild<QTextEdit*>("resultsNotes")->isVisible());
         QVERIFY(view.findChild<QTextEdit*>("resultsNotes")->toPlainText().contains("Guard (line 3)"));
+    }
+
+    void aBreakdownHasAViewOfItsOwn() {
+        QVERIFY(findShown<QComboBox>(ShownView()) == nullptr);
+        Results results = sampleResults();
+        addBreakdowns(results, "=Wait", 4);
+        ShownView view(results);
+        present(view);
+        QCOMPARE(view.rows(), ShownView().rows());
+
+        pick(shown<QComboBox>(view), "=Wait: Value by period");
+        QVERIFY(!view.table()->isVisible() && findShown(view, "breakdownPlot") != nullptr);
+        const QAbstractItemModel& table = *shown<QTableView>(view).model();
+        QCOMPARE(table.headerData(2, Qt::Horizontal), "90th percentile (minutes)");
+        QCOMPARE(table.index(1, 1).data(), "1.500 ± 0.250");
+        QCOMPARE(table.index(2, 1).data(), "–");
+        view.click("resultsCopy");
+        QCOMPARE(clipboardLines().mid(2, 2), (QStringList{"01:00\t1.5\t0.25\t3\t0.5", "02:00\t\t\t\t"}));
+
+        pick(shown<QComboBox>(view), "=Wait: Frequencies");
+        view.setResults(nullptr);
+        view.setResults(std::make_shared<const Results>(results));
+        QCOMPARE(table.index(1, 1).data(), "75 ± 2");
+        QCOMPARE(table.index(1, 2).data(), "7");
+        view.setResults(std::make_shared<const Results>(sampleResults()));
+        QVERIFY(view.table()->isVisible());
+    }
+
+    void chartsOfBreakdownsShowTheirFigures() {
+        Results results = sampleResults();
+        addBreakdowns(results, "Wait", 4);
+        const std::vector<Breakdown> breakdowns = breakdownsOf(results);
+        QCOMPARE(breakdowns.size(), 3);
+        const auto bounds = [&](int index, const QString& name, ChartData::Style style) {
+            QList<QRectF> boxes;
+            for (const ChartData::Shape& shape : chartOf(breakdowns[index], results, 1).shapes) {
+                if (shape.name == name && shape.style == style) {
+                    boxes << shape.points.boundingRect();
+                }
+            }
+            return boxes;
+        };
+        using enum ChartData::Style;
+        QCOMPARE(bounds(0, "Value", Line), (QList<QRectF>{{0, 0.5, 2, 1}, {3, 3.5, 1, 0}}));
+        QCOMPARE(bounds(0, "Value", Area), (QList<QRectF>{{0, 0.25, 2, 1.5}, {3, 3.25, 1, 0.5}}));
+        QCOMPARE(chartOf(breakdowns[1], results, 1).xTicks, (QStringList{"0", "5", "10", "15", ""}));
+        QCOMPARE(bounds(1, "5 to 10", Area).at(0).center(), QPointF(1.5, 15));
+        QCOMPARE(bounds(1, "", Line).at(1), QRectF(1.5, 24, 0, 12));
+        QCOMPARE(bounds(2, "Empty", Area).at(0).width(), 75);
+        QCOMPARE(chartOf(breakdowns[2], results, 1).note, "the 1 largest of 2");
+    }
+
+    void mishapsAreListedOnlyIfTheyHappened() {
+        Results results = sampleResults();
+        results.statistics = {{{RowKind::Queue, "Line", "balked", {}, "Balked"}, 0},
+                              {{RowKind::Queue, "Line", "reneged", {}, "Reneged"}, 3}};
+        for (const QString& text : {ShownView(results).rows().join(' '), resultsText(results)}) {
+            QVERIFY(text.contains("Reneged") && !text.contains("Balked"));
+        }
+    }
+
+    void textHasBreakdownsAndWrittenFiles() {
+        Results results = sampleResults();
+        addBreakdowns(results, "Wait", 2);
+        results.writtenFiles = {"out.csv"};
+        const QString text = resultsText(results).simplified();
+        QVERIFY(text.contains("Wait: Value by period Period Value 90th percentile 00:00 0.5 +/- 0.25 1 +/- 0.5 01:00"));
+        QVERIFY(text.contains("Written: out.csv"));
+        QVERIFY(ShownView(results).findChild<QTextEdit*>("resultsNotes")->toPlainText().contains("out.csv"));
     }
 };
 

@@ -22,16 +22,6 @@ struct Charts {
 
 constexpr double kBandHeight = 0.76;
 
-/// The indices of at most `count` of the largest sizes, in rising order.
-std::vector<int> largest(const std::vector<double>& sizes, int count) {
-    std::vector<int> indices(sizes.size());
-    std::iota(indices.begin(), indices.end(), 0);
-    std::ranges::stable_sort(indices, std::greater(), [&](int index) { return sizes[index]; });
-    indices.resize(std::min<std::size_t>(indices.size(), count));
-    std::ranges::sort(indices);
-    return indices;
-}
-
 ChartData overTime(const Series& series, const QString& title) {
     return {.title = title,
             .xLabel = Charts::tr("Time (%1)").arg(FigureText::timeUnit(series.units)),
@@ -129,7 +119,7 @@ ChartData queuesChart(const Series& series, const ChartScope& scope) {
     for (const Series::Queue& queue : series.queues) {
         lengths.push_back(std::accumulate(queue.mean.begin(), queue.mean.end(), 0.0));
     }
-    const std::vector<int> shown = largest(lengths, scope.queues);
+    const std::vector<int> shown = indicesOfLargest(lengths, scope.queues);
     chart.note = shown.size() < series.queues.size()
                      ? Charts::tr("the %L1 longest of %L2; peaks shaded").arg(shown.size()).arg(series.queues.size())
                      : Charts::tr("peaks shaded");
@@ -163,7 +153,7 @@ ChartData variablesChart(const Series& series, const ChartScope& scope) {
     }
     std::vector<double> changing(series.variables.size());
     std::ranges::transform(series.variables, changing.begin(), changes);
-    const std::vector<int> shown = largest(changing, scope.variables);
+    const std::vector<int> shown = indicesOfLargest(changing, scope.variables);
     const std::size_t count = series.variables.size() + series.variablesLeftOut;
     chart.note = shown.size() < count ? Charts::tr("%L1 of %L2; means of short intervals").arg(shown.size()).arg(count)
                                       : Charts::tr("means of short intervals");
@@ -238,6 +228,15 @@ ChartData costsChart(const Series& series, const QString& title, const std::vect
 
 }  // namespace
 
+std::vector<int> indicesOfLargest(const std::vector<double>& sizes, int count) {
+    std::vector<int> indices(sizes.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    std::ranges::stable_sort(indices, std::greater(), [&](int index) { return sizes[index]; });
+    indices.resize(std::min<std::size_t>(indices.size(), count));
+    std::ranges::sort(indices);
+    return indices;
+}
+
 bool listsResources(ChartKind kind) {
     return kind == ChartKind::States || kind == ChartKind::StateShares;
 }
@@ -288,7 +287,7 @@ std::vector<int> busiestResources(const Series& series, int count) {
         }
         working.push_back(percent);
     }
-    return largest(working, count);
+    return indicesOfLargest(working, count);
 }
 
 }  // namespace sojourn

@@ -39,7 +39,10 @@ struct ChartData {
     QString whyEmpty;  ///< If set, there is nothing to draw but this sentence.
     QString xLabel;
     QString yLabel;
-    double xEnd = 1;  ///< The horizontal axis starts at 0.
+    double xEnd = 1;     ///< The horizontal axis starts at 0.
+    QStringList xTicks;  ///< If there are any, they label x = 0, 1, 2 and so on, as far as there is room.
+    int firstTick = 0;
+    bool ticksAreTimes = false;
     double warmup = 0;
     QStringList rows;  ///< If there are any, row i is the band around y = i, and the first is at the top.
     bool countsEntities = false;
@@ -55,6 +58,9 @@ struct ChartScope {
     int variables = 6;           ///< The first are shown, and those that change come before those that do not.
     int columns = 1024;          ///< Neighbouring slices are merged until there are no more than this.
 };
+
+/// The indices of at most `count` of the largest sizes, in rising order.
+std::vector<int> indicesOfLargest(const std::vector<double>& sizes, int count);
 
 /// Whether the chart has a row for each resource.
 bool listsResources(ChartKind kind);

@@ -49,6 +49,18 @@ QColor withAlpha(QColor color, int alpha) {
     return color;
 }
 
+/// Every so many places get a label. Times go by the parts and multiples of a day, and other numbers by 1, 2 and 5.
+int strideOfTicks(int places, int room, bool areTimes) {
+    const std::vector<int> strides = areTimes ? std::vector{1, 2, 4, 6, 12, 24, 48, 96, 168} : std::vector{1, 2, 5};
+    for (int scale = 1;; scale *= 10) {
+        for (const int stride : strides) {
+            if (stride * scale * room >= places) {
+                return stride * scale;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 class Plot::Axes : public QCustomPlot {
@@ -64,6 +76,7 @@ protected:
 private:
     void applyPalette();
     void setShapes(const std::vector<ChartData::Shape>& shapes);
+    void setHorizontalAxis(const ChartData& chart, int width);
     void setRows(const QStringList& rows, int labelWidth);
     void setValueAxis(const ChartData& chart, int height);
     void markWarmup(const ChartData& chart);
@@ -94,7 +107,6 @@ Plot::Axes::Axes(QWidget* parent)
         axis->setPadding(kMargin / 2);
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
-    xAxis->ticker()->setTickStepStrategy(QCPAxisTicker::tssReadability);
     warmupShade_->setLayer("grid");
     warmupShade_->setPen(Qt::NoPen);
     warmupShade_->topLeft->setTypeY(QCPItemPosition::ptAxisRectRatio);
@@ -111,12 +123,7 @@ void Plot::Axes::setChart(const ChartData& chart, QSize size) {
     plotLayout()->setMargins({0, lettering_->heading.height() + kMargin / 2, 0, 0});
     setShapes(chart.shapes);
 
-    // The last tick's label is centred on the axis' end, and a label that does not fit is dropped.
-    const int labelWidth = fontMetrics().horizontalAdvance(locale().toString(chart.xEnd, 'f', 0));
-    axisRect()->setMinimumMargins({kMargin, kMargin, kMargin + labelWidth / 2, 0});
-    xAxis->setLabel(chart.xLabel);
-    xAxis->setRange(0, chart.xEnd);
-    xAxis->ticker()->setTickCount(std::clamp(size.width() / (2 * labelWidth + 60), 2, 8));
+    setHorizontalAxis(chart, size.width());
     yAxis->setLabel(chart.yLabel);
     yAxis->setRangeReversed(!chart.rows.isEmpty());
     yAxis->grid()->setVisible(chart.rows.isEmpty());
@@ -164,6 +171,31 @@ void Plot::Axes::setShapes(const std::vector<ChartData::Shape>& shapes) {
         }
         curve->data()->set(points, true);
     }
+}
+
+void Plot::Axes::setHorizontalAxis(const ChartData& chart, int width) {
+    const QStringList labels =
+        chart.xTicks.isEmpty() ? QStringList(locale().toString(chart.xEnd, 'f', 0)) : chart.xTicks;
+    const int labelWidth = fontMetrics().horizontalAdvance(std::ranges::max(labels, {}, &QString::size));
+    // A tick's label is centred on it, also at the axis' ends, and a label that does not fit is dropped.
+    axisRect()->setMinimumMargins(
+        {kMargin + (chart.xTicks.isEmpty() ? 0 : labelWidth / 2), kMargin, kMargin + labelWidth / 2, 0});
+    xAxis->setLabel(chart.xLabel);
+    xAxis->setRange(0, chart.xEnd);
+    if (chart.xTicks.isEmpty()) {
+        xAxis->setTicker(QSharedPointer<QCPAxisTicker>::create());
+        xAxis->ticker()->setTickStepStrategy(QCPAxisTicker::tssReadability);
+        xAxis->ticker()->setTickCount(std::clamp(width / (2 * labelWidth + 60), 2, 8));
+        return;
+    }
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    const int places = static_cast<int>(chart.xTicks.size());
+    const int stride =
+        strideOfTicks(places, std::max(1, (width - 60 - labelWidth) / (labelWidth + 2 * kMargin)), chart.ticksAreTimes);
+    for (int place = chart.firstTick; place < places; place += stride) {
+        ticker->addTick(place, chart.xTicks[place]);
+    }
+    xAxis->setTicker(ticker);
 }
 
 void Plot::Axes::setRows(const QStringList& rows, int labelWidth) {

@@ -39,6 +39,10 @@ thead th:first-child { width: 32%; }
 tbody th { padding-top: .7em; }
 tbody th, td:first-child { overflow-wrap: anywhere; }
 .named td:first-child { padding-left: 1.6em; }
+.compact { width: auto; margin-bottom: 2em; font-size: .9em; }
+.compact thead th { width: auto !important; white-space: normal; vertical-align: bottom; }
+.compact td:first-child { overflow-wrap: break-word; }
+.compact .number + :not(.number) { padding-left: 2.5em; }
 .number { text-align: right; white-space: nowrap; }
 h3 { margin: 1em 0 .3em; font-size: 1em; break-after: avoid; }
 .listing { gap: 0 1em; margin: 0; padding: .5em .8em; background: #f0f3f6; font: 13px/1.45 monospace; }
@@ -108,7 +112,7 @@ QString markup(const Table& table) {
     const auto cell = [&](const QString& tag, const QString& text, std::size_t column) {
         return element(tag, text, table.columns[column].holdsNumbers ? R"( class="number")" : "");
     };
-    QString html = "<table>\n<thead><tr>";
+    QString html = QString(table.isCompact ? R"(<table class="compact">)" : "<table>") + "\n<thead><tr>";
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         html += cell("th", table.columns[column].heading, column);
     }

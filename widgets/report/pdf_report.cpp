@@ -30,6 +30,11 @@ constexpr double kBottomMargin = 72;
 /// Below this scale, a figure's text is too small for paper.
 constexpr double kLegibleScale = 0.55;
 
+/// Between the parts of a table that stand side by side.
+double gutterBefore(const Table& table, int column) {
+    return table.isCompact && column > 0 && !table.columns[column].holdsNumbers ? 2 * kGap : 0;
+}
+
 class Typesetter {
     Q_DECLARE_TR_FUNCTIONS(Report)
 
@@ -54,6 +59,7 @@ private:
     void setRow(const Table& table, const std::vector<double>& widths, const QStringList& cells, const TextStyle& style,
                 double indent);
     std::vector<double> columnWidths(const Table& table) const;
+    std::vector<QStringList> headerLines(const Table& table, const std::vector<double>& widths) const;
     QSizeF fitted(const Figure& figure) const;
     /// How much of a section must stand on the same page as its heading.
     double openingHeight(const Section& section) const;
@@ -199,20 +205,41 @@ void Typesetter::setEnlarged(const Figure& figure) {
 }
 
 std::vector<double> Typesetter::columnWidths(const Table& table) const {
-    // The first column wraps, and takes what the others leave. In each of those the longest text is measured.
     std::vector<double> widths(table.columns.size());
-    for (int column = 1; column < std::ssize(widths); ++column) {
+    for (int column = 0; column < std::ssize(widths); ++column) {
         QString longest;
         for (const Table::Group& group : table.groups) {
             for (const QStringList& row : group.rows) {
                 longest = row[column].size() > longest.size() ? row[column] : longest;
             }
         }
-        const double text = std::max(cell_.widthOf(longest), boldCell_.widthOf(table.columns[column].heading));
-        widths[column] = std::max(text, 9 * kCellPadding) + 2 * kCellPadding;
+        const double heading = table.isCompact ? 0 : boldCell_.widthOf(table.columns[column].heading);
+        widths[column] = std::max({cell_.widthOf(longest), heading, 9 * kCellPadding}) + 2 * kCellPadding +
+                         gutterBefore(table, column);
     }
-    widths[0] = std::max(pages_.width() - std::accumulate(widths.begin(), widths.end(), 0.0), pages_.width() / 10);
+    const double others = std::accumulate(widths.begin() + 1, widths.end(), 0.0);
+    const double spare = pages_.width() - others - widths[0];
+    if (table.isCompact && spare > 0) {
+        for (double& width : widths) {
+            width += std::min(spare / static_cast<double>(widths.size()), 6 * kGap);
+        }
+    } else {
+        // The first column wraps.
+        widths[0] = std::max(pages_.width() - others, pages_.width() / 10);
+    }
     return widths;
+}
+
+std::vector<QStringList> Typesetter::headerLines(const Table& table, const std::vector<double>& widths) const {
+    std::vector<QStringList> lines;
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        const QStringList pieces = boldCell_.wrapped(table.columns[column].heading, widths[column] - kCellPadding);
+        lines.resize(std::max<std::size_t>(lines.size(), pieces.size()), QStringList(std::ssize(widths), QString()));
+        for (int piece = 0; piece < pieces.size(); ++piece) {
+            lines[piece][column] = pieces[piece];
+        }
+    }
+    return lines;
 }
 
 void Typesetter::setRow(const Table& table, const std::vector<double>& widths, const QStringList& cells,
@@ -221,7 +248,7 @@ void Typesetter::setRow(const Table& table, const std::vector<double>& widths, c
     for (int column = 0; column < cells.size(); left += widths[column++]) {
         const double inset = table.columns[column].holdsNumbers
                                  ? widths[column] - kCellPadding - style.widthOf(cells[column])
-                                 : kCellPadding + (column == 0 ? indent : 0);
+                                 : kCellPadding + (column == 0 ? indent : gutterBefore(table, column));
         if (!cells[column].isEmpty()) {
             pages_.text({left + inset, 0}, cells[column], style);
         }
@@ -231,15 +258,16 @@ void Typesetter::setRow(const Table& table, const std::vector<double>& widths, c
 
 void Typesetter::set(const Table& table) {
     const std::vector<double> widths = columnWidths(table);
+    const double tableWidth = std::min(std::accumulate(widths.begin(), widths.end(), 0.0), pages_.width());
     const double line = cell_.lineHeight();
-    QStringList headings;
-    for (const Table::Column& column : table.columns) {
-        headings << column.heading;
-    }
+    const std::vector<QStringList> header = headerLines(table, widths);
+    const double headerHeight = static_cast<double>(header.size()) * line + 4;
     const auto setHeader = [&] {
-        pages_.fill({0, 0, pages_.width(), line + 4}, kShade);
+        pages_.fill({0, 0, tableWidth, headerHeight}, kShade);
         pages_.advance(2);
-        setRow(table, widths, headings, boldCell_, 0);
+        for (const QStringList& headings : header) {
+            setRow(table, widths, headings, boldCell_, 0);
+        }
         pages_.advance(3);
     };
     const auto setName = [&](const QString& name) {
@@ -247,6 +275,8 @@ void Typesetter::set(const Table& table) {
         setLines(name, boldCell_, kCellPadding);
     };
 
+    const double bodyHeight = table.isCompact ? static_cast<double>(table.groups.front().rows.size()) * (line + 1) : 0;
+    pages_.need(headerHeight + 1 + (table.isCompact && bodyHeight < pages_.height() / 2 ? bodyHeight : 3 * line));
     setHeader();
     for (const Table::Group& group : table.groups) {
         const bool named = !group.name.isEmpty();
@@ -271,7 +301,7 @@ void Typesetter::set(const Table& table) {
                 setRow(table, widths, cells, cell_, indent);
                 cells = {QString()};
             }
-            pages_.fill({0, 0, pages_.width(), 0.5}, kRule);
+            pages_.fill({0, 0, tableWidth, 0.5}, kRule);
             pages_.advance(1);
         }
     }

@@ -33,12 +33,11 @@ const Format* formatOf(const QString& path) {
     return found != kFormats.end() ? &*found : nullptr;
 }
 
-std::vector<report::Figure> chartsFor(const Results& results, const QString& path) {
-    return results.series && reportNeedsCharts(path) ? report::chartFigures(*results.series)
-                                                     : std::vector<report::Figure>();
+report::ChartFigures chartsFor(const Results& results, const QString& path) {
+    return reportNeedsCharts(path) ? report::chartFigures(results) : report::ChartFigures();
 }
 
-void write(const Results& results, const std::vector<report::Figure>& charts, const QString& path) {
+void write(const Results& results, const report::ChartFigures& charts, const QString& path) {
     const Format* format = formatOf(path);
     if (format == nullptr) {
         throw Failure("unknown_format",
@@ -55,7 +54,7 @@ void writeReport(const Results& results, const QString& path) {
 }
 
 std::function<void()> prepareReport(std::shared_ptr<const Results> results, const QString& path) {
-    std::vector<report::Figure> charts = chartsFor(*results, path);
+    report::ChartFigures charts = chartsFor(*results, path);
     return [results = std::move(results), charts = std::move(charts), path] { write(*results, charts, path); };
 }
 

@@ -3,11 +3,14 @@
 #include "editor/canvas/flowchart_picture.h"
 #include "editor/style/theme.h"
 #include "engine/version.h"
+#include "widgets/charts/breakdown_chart.h"
 #include "widgets/charts/plot.h"
+#include "widgets/report/breakdown_section.h"
 #include "widgets/report/method_sections.h"
 #include "widgets/results/figure_text.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QLocale>
 #include <QPainter>
 
@@ -20,7 +23,7 @@ struct Report {
     Q_DECLARE_TR_FUNCTIONS(Report)
 };
 
-constexpr int kMostResourcesCharted = 20;
+constexpr int kMostBars = 20;
 
 Figure figureOf(const ChartData& chart) {
     const int rows = static_cast<int>(chart.rows.size());
@@ -85,6 +88,14 @@ Section settings(const Results& results, const QString& creator) {
     if (!results.overrides.isEmpty()) {
         facts.push_back({Report::tr("Changed for this run"), results.overrides.join('\n')});
     }
+    if (!results.writtenFiles.isEmpty()) {
+        QStringList names;
+        // A report gets passed on, and the folders on its author's disk are nobody else's business.
+        for (const QString& path : results.writtenFiles) {
+            names << QFileInfo(path).fileName();
+        }
+        facts.push_back({Report::tr("Files written"), names.join('\n')});
+    }
     facts.push_back({Report::tr("Program"), creator});
     return {Report::tr("Run settings"), {facts}};
 }
@@ -119,8 +130,10 @@ Section tableNotes(const Results& results) {
                   ? Report::tr("A dash means that there were too few observations.")
                   : Report::tr("A dash means that the single replication had too few observations, or that they were "
                                "too correlated for a half width."));
-    if (std::ranges::any_of(results.statistics, isUnusedTimeOrCost)) {
-        notes << Report::tr("Times, costs and states that were zero throughout are left out.");
+    if (std::ranges::any_of(results.statistics, isUnused)) {
+        notes << Report::tr(
+            "Times, costs, states and counts of balking, reneging and failures that were zero throughout are left "
+            "out.");
     }
     return {Report::tr("Reading the tables"), {Paragraph{notes.join(' '), Paragraph::Style::Note}}};
 }
@@ -128,7 +141,7 @@ Section tableNotes(const Results& results) {
 Section tableOf(const Results& results, RowKind kind) {
     std::vector<const Statistic*> rows;
     for (const Statistic& row : results.statistics) {
-        if (row.kind == kind && !isUnusedTimeOrCost(row)) {
+        if (row.kind == kind && row.axis == Axis::None && !isUnused(row)) {
             rows.push_back(&row);
         }
     }
@@ -156,10 +169,8 @@ Section tableOf(const Results& results, RowKind kind) {
     return section;
 }
 
-}  // namespace
-
-std::vector<Figure> chartFigures(const Series& series) {
-    const ChartScope scope = {.resources = busiestResources(series, kMostResourcesCharted), .columns = 512};
+std::vector<Figure> seriesFigures(const Series& series) {
+    const ChartScope scope = {.resources = busiestResources(series, kMostBars), .columns = 512};
     std::vector<Figure> figures;
     for (const ChartKind kind : kChartKinds) {
         ChartData chart = chartOf(kind, series, scope);
@@ -173,15 +184,30 @@ std::vector<Figure> chartFigures(const Series& series) {
     return figures;
 }
 
-Content contentOf(const Results& results, const std::vector<Figure>& charts) {
+}  // namespace
+
+ChartFigures chartFigures(const Results& results) {
+    ChartFigures figures = {results.series ? seriesFigures(*results.series) : std::vector<Figure>()};
+    for (const Breakdown& breakdown : breakdownsOf(results)) {
+        figures.ofBreakdowns.push_back(figureOf(chartOf(breakdown, results, kMostBars)));
+    }
+    return figures;
+}
+
+Content contentOf(const Results& results, const ChartFigures& charts) {
     const QString name = results.model.header().name().simplified();
     Content content = {name.isEmpty() ? Report::tr("Simulation report") : name, "Sojourn " + version()};
-    content.sections = {opening(results),         warnings(results),    settings(results, content.creator),
-                        flowchart(results.model), chartSection(charts), tableNotes(results)};
-    for (const RowKind kind :
-         {RowKind::System, RowKind::Entity, RowKind::Queue, RowKind::Resource, RowKind::Record, RowKind::User}) {
+    content.sections = {opening(results),
+                        warnings(results),
+                        settings(results, content.creator),
+                        flowchart(results.model),
+                        chartSection(charts.ofSeries),
+                        tableNotes(results)};
+    for (const RowKind kind : {RowKind::System, RowKind::Entity, RowKind::Queue, RowKind::Resource, RowKind::Unit,
+                               RowKind::Module, RowKind::Storage, RowKind::Record, RowKind::User}) {
         content.sections.push_back(tableOf(results, kind));
     }
+    content.sections.push_back(breakdownSection(results, charts.ofBreakdowns));
     content.sections.push_back(outputSection(results));
     content.sections.push_back(methodsSection(results));
     std::erase_if(content.sections, [](const Section& section) { return section.blocks.empty(); });

@@ -46,6 +46,7 @@ struct Table {
 
     std::vector<Column> columns;
     std::vector<Group> groups;
+    bool isCompact = false;  ///< No wider than it must be, with headings that wrap, and on one page if it is short.
 };
 
 /// Lines of code or output, which keep their spaces. Each has a label in the margin.
@@ -67,9 +68,14 @@ struct Content {
     std::vector<Section> sections;
 };
 
-/// Needs the application's thread. The figures can then be painted on any other.
-std::vector<Figure> chartFigures(const Series& series);
+struct ChartFigures {
+    std::vector<Figure> ofSeries;
+    std::vector<Figure> ofBreakdowns;
+};
 
-Content contentOf(const Results& results, const std::vector<Figure>& charts);
+/// Needs the application's thread. The figures can then be painted on any other.
+ChartFigures chartFigures(const Results& results);
+
+Content contentOf(const Results& results, const ChartFigures& charts);
 
 }  // namespace sojourn::report

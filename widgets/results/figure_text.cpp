@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kMeanDigits = 4;
 constexpr int kHalfWidthDigits = 2;
+constexpr int kMostDecimals = 8;
 constexpr double kLeastPlainNumber = 1e-5;
 
 int decimalsForDigits(double value, int digits) {
@@ -28,26 +29,12 @@ int decimalsOf(double value, Dimension dimension) {
     return value == std::round(value) ? 0 : decimalsForDigits(value, kMeanDigits);
 }
 
-QString withDecimals(double value, int decimals) {
-    if (std::isnan(value)) {
-        return QStringLiteral("–");
-    }
-    if (std::isinf(value)) {
-        return value > 0 ? QStringLiteral("∞") : QStringLiteral("-∞");
-    }
-    if (value != 0 && (std::abs(value) < kLeastPlainNumber || std::abs(value) >= 1e13)) {
-        return QLocale().toString(value, 'e', kMeanDigits - 1);
-    }
-    return QLocale().toString(value, 'f', decimals);
-}
-
 bool isWhole(double value) {
     return !std::isfinite(value) || value == std::round(value);
 }
 
 /// The decimals that the figures of a row share: enough for the mean, and for the half width not to be rounded away.
 int decimalsOf(const Statistic& row) {
-    constexpr int kMostDecimals = 8;
     const auto figure = [&](ResultColumn column) { return FigureText::value(row, column).value_or(0); };
     const double mean = figure(ResultColumn::Mean);
     const double halfWidth = figure(ResultColumn::HalfWidth);
@@ -77,10 +64,38 @@ bool holdsNumbers(ResultColumn column) {
     return column != ResultColumn::Name && column != ResultColumn::Statistic && column != ResultColumn::Unit;
 }
 
+QString spreadsheetText(const QString& text) {
+    const QString line = text.simplified();
+    return !line.isEmpty() && QStringView(u"=+-@\"").contains(line.front()) ? '\'' + line : line;
+}
+
+QString spreadsheetNumber(std::optional<double> value) {
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return value && std::isfinite(*value) ? locale.toString(*value, 'g', 15) : QString();
+}
+
 FigureText::FigureText(const Results& results) : results_(results), timeUnit_(timeUnit(results.units)) {}
 
 QString FigureText::number(double value, Dimension dimension) {
     return withDecimals(value, decimalsOf(value, dimension));
+}
+
+QString FigureText::withDecimals(double value, int decimals) {
+    if (std::isnan(value)) {
+        return QStringLiteral("–");
+    }
+    if (std::isinf(value)) {
+        return value > 0 ? QStringLiteral("∞") : QStringLiteral("-∞");
+    }
+    if (value != 0 && (std::abs(value) < kLeastPlainNumber || std::abs(value) >= 1e13)) {
+        return QLocale().toString(value, 'e', kMeanDigits - 1);
+    }
+    return QLocale().toString(value, 'f', decimals);
+}
+
+int FigureText::decimalsFor(double largest) {
+    return std::min(decimalsForDigits(largest, kMeanDigits), kMostDecimals);
 }
 
 QString FigureText::timeUnit(const QString& units) {

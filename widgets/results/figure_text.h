@@ -12,6 +12,10 @@ inline constexpr int kResultColumnCount = static_cast<int>(ResultColumn::Count) 
 
 bool holdsNumbers(ResultColumn column);
 
+/// Cells for the clipboard. A text gets an apostrophe if a spreadsheet would read it as a formula, or unquote it.
+QString spreadsheetText(const QString& text);
+QString spreadsheetNumber(std::optional<double> value);
+
 /// The figures of a run as people read them, in the default locale. It must not outlive the results.
 class FigureText {
     Q_DECLARE_TR_FUNCTIONS(FigureText)
@@ -21,6 +25,9 @@ public:
 
     /// At least four significant digits; for a cost, hundredths and at least two digits. NaN is a dash.
     static QString number(double value, Dimension dimension = Dimension::Number);
+    static QString withDecimals(double value, int decimals);
+    /// For a column of figures up to this size.
+    static int decimalsFor(double largest);
     /// Translates "minutes".
     static QString timeUnit(const QString& units);
     static QString heading(ResultColumn column);

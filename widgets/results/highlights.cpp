@@ -1,5 +1,6 @@
 #include "widgets/results/highlights.h"
 
+#include "engine/results/results_text.h"
 #include "widgets/problems/problem_style.h"
 #include "widgets/results/figure_text.h"
 
@@ -54,12 +55,11 @@ std::vector<Headline> headlinesOf(const Results& results) {
     return headlines;
 }
 
-bool isUnusedTimeOrCost(const Statistic& row) {
-    const bool standard = row.kind == RowKind::Entity || row.kind == RowKind::Resource || row.kind == RowKind::System;
+bool isUnused(const Statistic& row) {
+    const bool standard = row.kind != RowKind::Queue && row.kind != RowKind::Record && row.kind != RowKind::User;
     const bool timeOrCost =
         row.dimension == Dimension::Time || row.dimension == Dimension::Cost || !row.category.isEmpty();
-    const bool allZero = row.mean == 0 && (row.measure == Measure::Final || row.min == row.max);
-    return standard && timeOrCost && allZero && row.statistic != u"total_time";
+    return (standard && timeOrCost && isZeroThroughout(row) && row.statistic != u"total_time") || isAbsentMishap(row);
 }
 
 QStringList warningsOf(const Results& results) {

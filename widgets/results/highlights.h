@@ -14,9 +14,9 @@ struct Headline {
 /// Entities out, time in system, total cost and the busiest resource, as far as the model has them.
 std::vector<Headline> headlinesOf(const Results& results);
 
-/// A time or cost that the model never used, or a state that was never entered.
+/// A time or cost that the model never used, a state that was never entered, or a mishap that never came.
 /// A zero as the total time, as a queue's wait or in a user's own statistic is a finding, and does not count.
-bool isUnusedTimeOrCost(const Statistic& row);
+bool isUnused(const Statistic& row);
 
 /// All but the routine ones.
 QStringList warningsOf(const Results& results);

@@ -4,11 +4,9 @@
 
 #include <QFont>
 #include <QGuiApplication>
-#include <QLocale>
 #include <QPalette>
 
 #include <algorithm>
-#include <cmath>
 
 namespace sojourn {
 namespace {
@@ -16,18 +14,6 @@ namespace {
 QVariant alignmentOf(ResultColumn column) {
     const Qt::Alignment words = column == ResultColumn::Unit ? Qt::AlignHCenter : Qt::AlignLeft;
     return ((holdsNumbers(column) ? Qt::AlignRight : words) | Qt::AlignVCenter).toInt();
-}
-
-/// Spreadsheets read a cell that starts with one of these as a formula, or unquote it first.
-QString spreadsheetText(const QString& text) {
-    const QString line = text.simplified();
-    return !line.isEmpty() && QStringView(u"=+-@\"").contains(line.front()) ? '\'' + line : line;
-}
-
-QString spreadsheetNumber(std::optional<double> value) {
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    return value && std::isfinite(*value) ? locale.toString(*value, 'g', 15) : QString();
 }
 
 }  // namespace
@@ -70,7 +56,7 @@ void ResultsTable::selectRows() {
 }
 
 bool ResultsTable::passes(const Statistic& statistic) const {
-    if (!unusedShown_ && isUnusedTimeOrCost(statistic)) {
+    if (statistic.axis != Axis::None || (!unusedShown_ && isUnused(statistic))) {
         return false;
     }
     if (words_.isEmpty()) {

@@ -1,12 +1,16 @@
 #include "widgets/results/results_view.h"
 
 #include "widgets/results/banner.h"
+#include "widgets/results/breakdown_text.h"
+#include "widgets/results/breakdown_view.h"
 #include "widgets/results/headline_column.h"
 #include "widgets/results/results_table.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
+#include <QDir>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -27,6 +31,9 @@ enum Page { EmptyPage, FiguresPage };
 
 ResultsView::ResultsView(QWidget* parent)
     : QWidget(parent),
+      chooser_(new QComboBox),
+      tableTools_(new QWidget),
+      breakdown_(new BreakdownView),
       table_(new ResultsTable(this)),
       tableView_(new QTableView),
       headlines_(new HeadlineColumn),
@@ -38,7 +45,12 @@ ResultsView::ResultsView(QWidget* parent)
     outdated_->setObjectName("resultsOutdated");
     warnings_->setObjectName("resultsWarnings");
     notes_->setObjectName("resultsNotes");
-    setUpTable();
+    tableView_->setObjectName("resultsTable");
+    tableView_->setAccessibleName(tr("Results"));
+    tableView_->setModel(table_);
+    tableView_->viewport()->installEventFilter(this);
+    setUpTable(*tableView_);
+    setUpTable(breakdown_->table());
 
     auto* empty = new QLabel(tr("No results yet. They appear here when a run has finished."));
     empty->setObjectName("resultsEmpty");
@@ -55,6 +67,7 @@ ResultsView::ResultsView(QWidget* parent)
     details->addWidget(notes_);
     details->addLayout(makeToolRow());
     details->addWidget(tableView_, 1);
+    details->addWidget(breakdown_, 1);
     auto* layout = new QHBoxLayout(figures);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->addWidget(headlines_);
@@ -72,7 +85,7 @@ QLayout* ResultsView::makeToolRow() {
 
     auto* unused = new QCheckBox(tr("Show zero rows"));
     unused->setObjectName("resultsShowZeros");
-    unused->setToolTip(tr("Also show the times, costs and states that were zero throughout."));
+    unused->setToolTip(tr("Also show the times, costs, states and counts that were zero throughout."));
     connect(unused, &QCheckBox::toggled, table_, &ResultsTable::setUnusedShown);
 
     auto* copyButton = new QPushButton(tr("Copy"));
@@ -89,34 +102,42 @@ QLayout* ResultsView::makeToolRow() {
     summary_->setForegroundRole(QPalette::PlaceholderText);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
+    chooser_->setObjectName("resultsChooser");
+    chooser_->setAccessibleName(tr("What to show"));
+    chooser_->setToolTip(tr("Show all figures, or one breakdown: by period, a histogram or frequencies."));
+    chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    chooser_->setMaximumWidth(48 * fontMetrics().averageCharWidth());
+    connect(chooser_, &QComboBox::currentIndexChanged, this, &ResultsView::showChosenView);
+
+    auto* tools = new QHBoxLayout(tableTools_);
+    tools->setContentsMargins({});
+    tools->addWidget(filter, 1);
+    tools->addWidget(unused);
+
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
-    row->addWidget(filter, 1);
-    row->addWidget(unused);
+    row->addWidget(chooser_);
+    row->addWidget(tableTools_, 2);
     row->addWidget(summary_, 1);
     row->addWidget(copyButton);
     row->addWidget(exportButton);
     return row;
 }
 
-void ResultsView::setUpTable() {
-    tableView_->setObjectName("resultsTable");
-    tableView_->setAccessibleName(tr("Results"));
-    tableView_->setModel(table_);
-    tableView_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    tableView_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    tableView_->setShowGrid(false);
-    tableView_->setWordWrap(false);
-    tableView_->setTabKeyNavigation(false);
-    tableView_->verticalHeader()->hide();
-    tableView_->verticalHeader()->setMinimumSectionSize(0);
-    tableView_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
-    tableView_->horizontalHeader()->setHighlightSections(false);
-    tableView_->horizontalHeader()->setSectionsClickable(false);
-    tableView_->horizontalHeader()->setResizeContentsPrecision(200);
-    tableView_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    tableView_->installEventFilter(this);
-    tableView_->viewport()->installEventFilter(this);
+void ResultsView::setUpTable(QTableView& view) {
+    view.setSelectionBehavior(QAbstractItemView::SelectRows);
+    view.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view.setShowGrid(false);
+    view.setWordWrap(false);
+    view.setTabKeyNavigation(false);
+    view.verticalHeader()->hide();
+    view.verticalHeader()->setMinimumSectionSize(0);
+    view.verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    view.horizontalHeader()->setHighlightSections(false);
+    view.horizontalHeader()->setSectionsClickable(false);
+    view.horizontalHeader()->setResizeContentsPrecision(200);
+    view.setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    view.installEventFilter(this);
 }
 
 void ResultsView::setResults(std::shared_ptr<const Results> results) {
@@ -128,12 +149,48 @@ void ResultsView::setResults(std::shared_ptr<const Results> results) {
             warning = tr("Warning: %1").arg(warning);
         }
         warnings_->setLines(warnings);
-        notes_->setLines(suspendedNoteOf(*results).split('\n', Qt::SkipEmptyParts));
+        QStringList notes = suspendedNoteOf(*results).split('\n', Qt::SkipEmptyParts);
+        if (!results->writtenFiles.isEmpty()) {
+            notes << tr("Written: %1").arg(QDir::toNativeSeparators(results->writtenFiles.join(", ")));
+        }
+        notes_->setLines(notes);
         headlines_->setHeadlines(headlinesOf(*results));
         summary_->setText(tr("Replications: %L1").arg(results->replications));
     }
-    table_->setResults(std::move(results));
+    results_ = std::move(results);
+    table_->setResults(results_);
+    listBreakdowns();
     fitColumns();
+}
+
+void ResultsView::listBreakdowns() {
+    breakdown_->clear();
+    breakdowns_ = results_ ? breakdownsOf(*results_) : std::vector<Breakdown>();
+    if (!results_) {
+        return;
+    }
+    // The choice outlasts a run, so that a change of the model can be followed in one chart.
+    const QString chosen = chooser_->currentIndex() > 0 ? chooser_->currentText() : QString();
+    const QSignalBlocker blocker(chooser_);
+    chooser_->clear();
+    chooser_->addItem(tr("All figures (breakdowns: %L1)").arg(breakdowns_.size()));
+    for (const Breakdown& breakdown : breakdowns_) {
+        chooser_->addItem(nameOf(breakdown).simplified());
+    }
+    chooser_->setCurrentIndex(std::max(0, chooser_->findText(chosen)));
+    chooser_->setVisible(!breakdowns_.empty());
+    showChosenView();
+}
+
+void ResultsView::showChosenView() {
+    const bool showsAll = chooser_->currentIndex() <= 0;
+    tableTools_->setVisible(showsAll);
+    tableView_->setVisible(showsAll);
+    breakdown_->setVisible(!showsAll);
+    if (!showsAll) {
+        breakdown_->parentWidget()->layout()->activate();
+        breakdown_->setBreakdown(results_, breakdowns_[chooser_->currentIndex() - 1]);
+    }
 }
 
 void ResultsView::setOutdated(bool outdated) {
@@ -159,6 +216,10 @@ void ResultsView::fitColumns() {
 }
 
 void ResultsView::copy() {
+    if (chooser_->currentIndex() > 0) {
+        QGuiApplication::clipboard()->setText(breakdown_->tabSeparated());
+        return;
+    }
     const QItemSelection selection = tableView_->selectionModel()->selection();
     std::vector<int> rows;
     for (int row = 0; row < table_->rowCount(); ++row) {

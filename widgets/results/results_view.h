@@ -1,11 +1,12 @@
 #pragma once
 
-#include "engine/results/results.h"
+#include "engine/results/breakdowns.h"
 
 #include <QWidget>
 
 #include <memory>
 
+class QComboBox;
 class QLabel;
 class QLayout;
 class QStackedLayout;
@@ -15,6 +16,7 @@ namespace sojourn {
 
 class HeadlineColumn;
 class Banner;
+class BreakdownView;
 class ResultsTable;
 
 /// The figures of a finished run, with their half widths.
@@ -37,10 +39,17 @@ protected:
 
 private:
     QLayout* makeToolRow();
-    void setUpTable();
+    void setUpTable(QTableView& view);
+    void listBreakdowns();
+    void showChosenView();
     void fitColumns();
     void copy();
 
+    std::shared_ptr<const Results> results_;
+    std::vector<Breakdown> breakdowns_;
+    QComboBox* chooser_;  ///< The table of all figures, then each breakdown.
+    QWidget* tableTools_;
+    BreakdownView* breakdown_;
     ResultsTable* table_;
     QTableView* tableView_;
     HeadlineColumn* headlines_;
