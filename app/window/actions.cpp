@@ -10,6 +10,7 @@
 #include "editor/document/document.h"
 #include "editor/style/icons.h"
 #include "widgets/results/results_view.h"
+#include "widgets/schedule/timetable_view.h"
 #include "widgets/script/breakpoint_list.h"
 #include "widgets/script/method_editor.h"
 
@@ -39,7 +40,8 @@ QList<QKeySequence> keysOf(QKeySequence::StandardKey standard, const QKeySequenc
 
 bool takesEditingKeys(const QWidget* widget) {
     return widget != nullptr &&
-           (widget->testAttribute(Qt::WA_InputMethodEnabled) || qobject_cast<const QTableView*>(widget) != nullptr);
+           (widget->testAttribute(Qt::WA_InputMethodEnabled) || qobject_cast<const QTableView*>(widget) != nullptr ||
+            qobject_cast<const TimetableView*>(widget) != nullptr);
 }
 
 }  // namespace

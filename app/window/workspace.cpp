@@ -66,6 +66,7 @@ Workspace::Workspace(Document& document, QMainWindow& window)
     connect(tables_, &DataTables::formRequested, this, &Workspace::showPlace);
     connect(tables_, &DataTables::editRefused, this, &Workspace::notify);
     connect(form_, &PropertyForm::editRefused, this, &Workspace::notify);
+    connect(form_, &PropertyForm::dataRequested, this, [this] { showPage(*tables_); });
     connect(form_, &PropertyForm::sourceRequested, this, [this](ObjectId id) { methods_->edit(id); });
     connect(&document, &Document::modelReset, this, [this] { notify({}); });
     canvas_->setFocus();

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPointer>
 #include <QScrollArea>
 #include <QTest>
 
@@ -111,9 +112,12 @@ void pick(QComboBox& box, const QString& text) {
     QWidget& list = *box.view()->viewport();
     const QPoint entry = cellCenter(*box.view(), row, 0);
     QTest::mouseMove(windowOf(list), inWindow(list, entry));
+    // The choice may put another form in this one's place.
+    const QPointer<QWidget> popup = box.view();
+    QWidget& window = *box.window();
     click(list, entry);
-    QTRY_VERIFY(!box.view()->isVisible());
-    present(*box.window());
+    QTRY_VERIFY(popup == nullptr || !popup->isVisible());
+    present(window);
 }
 
 DialogAnswers::DialogAnswers(std::deque<Answer> answers)

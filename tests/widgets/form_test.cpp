@@ -1,6 +1,7 @@
 #include "editor/document/document.h"
 #include "engine/file/json_text.h"
 #include "tests/support/editor_models.h"
+#include "tests/support/form_fixtures.h"
 #include "tests/support/user.h"
 #include "widgets/form/field_text.h"
 #include "widgets/form/property_form.h"
@@ -19,33 +20,6 @@ using namespace sojourn;
 using namespace sojourn::testing;
 
 namespace {
-
-/// A shown form on one object of a model.
-struct Form {
-    Form(const QByteArray& keys, const QString& name, Kind kind = Kind::Module) {
-        document.reset(modelWith(keys));
-        id = named(document.model(), name, kind).id;
-        document.select({id});
-        widget.resize(340, 700);
-        present(widget);
-    }
-
-    QString json(const QString& key) const {
-        const QJsonValue value = document.model().find(id)->fields.value(key);
-        return value.isUndefined() ? "absent" : jsonLine(value);
-    }
-    QWidget& operator[](const QString& name) const { return shown(widget, name); }
-    bool shows(const QString& name) const { return findShown(widget, name) != nullptr; }
-    void choose(const QString& name, const QString& text) const { pick(shown<QComboBox>(widget, name), text); }
-    void enter(const QString& name, const QString& text) const {
-        typeInto((*this)[name], text);
-        press(Qt::Key_Return);
-    }
-
-    Document document;
-    PropertyForm widget{document};
-    ObjectId id;
-};
 
 const QByteArray kDelays = R"("modules": [{"type": "delay", "name": "A", "time": 1, "next": "B"},)"
                            R"({"type": "delay", "name": "B", "time": 2}])";
@@ -290,14 +264,14 @@ private Q_SLOTS:
         QCOMPARE(chooser.currentText(), "Stop until");
         QCOMPARE(form.json("stopuntil"), R"("")");
         QTRY_VERIFY(form.shows("stopuntil:problems"));
-        form.choose(":type", "Until a method releases it");
+        form.choose(":type", "Until it is removed or released");
         QCOMPARE(form.json("stopuntil"), "absent");
         QCOMPARE(form.json("prio"), "absent");
         QVERIFY(!form.shows("signal") && !form.shows("prio"));
         form.choose(":type", "Signal");
         QVERIFY(form.shows("signal"));
         form.document.undoStack()->undo();
-        QCOMPARE(chooser.currentText(), "Until a method releases it");
+        QCOMPARE(chooser.currentText(), "Until it is removed or released");
     }
 };
 

@@ -107,6 +107,8 @@ private Q_SLOTS:
         Tables tables(modelWith(R"("statistics": [{"name": "S", "time_average": 1}],
                                    "queues": [{"name": "Q", "order": "lowest", "by": 1}])"));
         tables.document.select({named(tables.document.model(), "S", Kind::Statistic).id});
+        doubleClickCell(tables.table(), 0, 1);
+        pick(shown<QComboBox>(tables.table()), "Value at the end");
         doubleClickCell(tables.table(), 0, 2);
         type("TNOW");
         tables.widget.commitTyping();
@@ -137,8 +139,8 @@ private Q_SLOTS:
     void aProblemMarksItsCell() {
         const Tables tables(modelWith(R"("resources": [{"name": "A", "busy_cost": "Nothing"}])"));
         const QAbstractItemModel& cells = *tables.table().model();
-        QTRY_VERIFY(cells.index(0, 2).data(Qt::ToolTipRole).toString().contains("Nothing"));
-        QVERIFY(cells.index(0, 2).data(Qt::BackgroundRole).isValid());
+        QTRY_VERIFY(cells.index(0, 4).data(Qt::ToolTipRole).toString().contains("Nothing"));
+        QVERIFY(cells.index(0, 4).data(Qt::BackgroundRole).isValid());
         QVERIFY(!cells.index(0, 1).data(Qt::BackgroundRole).isValid());
     }
 

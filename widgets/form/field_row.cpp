@@ -36,8 +36,8 @@ void FieldRow::arrange(const QString& label, QWidget* input, Input where, const 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(2);
-    QLabel* caption = plainLabel(label, this);
     if (where == Input::Beside) {
+        QLabel* caption = plainLabel(label, this);
         auto* line = new QHBoxLayout;
         caption->setFixedWidth(fontMetrics().averageCharWidth() * 16);
         caption->setMinimumHeight(fontMetrics().height() + 6);
@@ -45,7 +45,7 @@ void FieldRow::arrange(const QString& label, QWidget* input, Input where, const 
         line->addWidget(input, 1);
         column->addLayout(line);
     } else {
-        column->addWidget(caption);
+        column->addWidget(where == Input::Below ? plainLabel(label, this) : input);
     }
     if (!help.isEmpty()) {
         column->addWidget(noteLabel(help, this));

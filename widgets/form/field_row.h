@@ -18,7 +18,11 @@ class FieldRow : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Input { Beside, Below };
+    enum class Input {
+        Beside,
+        Below,
+        Alone,  ///< The input bears the label itself.
+    };
 
     FieldRow(FieldPath path, QWidget* parent);
 

@@ -4,6 +4,7 @@
 #include "engine/file/json_text.h"
 #include "engine/model/object.h"
 
+#include <QCoreApplication>
 #include <QJsonArray>
 #include <QRegularExpression>
 
@@ -85,13 +86,33 @@ QString valuesText(const QJsonValue& value) {
     return '[' + items.join(", ") + ']';
 }
 
-/// Names each entry of a list, and each row by its first field.
+/// A Values field that is always one list, so that it is typed without brackets.
+bool isPlainList(const FieldSpec& field) {
+    return field.key == "percentiles";
+}
+
+QJsonValue firstValueOf(const RecordSpec& record, const QJsonObject& row) {
+    const auto first =
+        std::ranges::find_if(record.fields, [&](const FieldSpec& each) { return row.contains(each.key); });
+    return first != record.fields.end() ? row.value(first->key) : QJsonValue();
+}
+
+/// Names each entry of a list, and each row by its first value.
 QString listSummary(const FieldSpec& field, const QJsonArray& list) {
     QStringList names;
     for (const auto& item : list) {
-        names.append(expressionText(field.record != nullptr ? item[field.record->fields.front().key] : item));
+        names.append(expressionText(field.record != nullptr ? firstValueOf(*field.record, item.toObject()) : item));
     }
     return names.join(", ");
+}
+
+bool isTimetable(const QJsonValue& value) {
+    qsizetype rowsLeft = value.toArray().size();
+    return isListOf(value, [&](const QJsonValue& row) {
+        const qsizetype size = row.toArray().size();
+        const bool isLast = --rowsLeft == 0;
+        return fitsValues(row, 1) && (size == 2 || (size == 1 && isLast));
+    });
 }
 
 }  // namespace
@@ -108,7 +129,12 @@ bool fitsField(const FieldSpec& field, const QJsonValue& value) {
     case FieldType::Flag:
         return value.isBool();
     case FieldType::Choice:
-        return std::ranges::find(field.choices, value.toString(), &Choice::value) != field.choices.end();
+        return (field.acceptsName && value.isString()) ||
+               std::ranges::find(field.choices, value.toString(), &Choice::value) != field.choices.end();
+    case FieldType::Timetable:
+        return isTimetable(value);
+    case FieldType::Cells:
+        return isListOf(value, &QJsonValue::isArray);
     case FieldType::References:
     case FieldType::Source:
         return isListOf(value, &QJsonValue::isString);
@@ -128,7 +154,16 @@ QString fieldText(const FieldSpec& field, const QJsonValue& value) {
         return jsonLine(value);
     }
     if (field.type == FieldType::Choice && value.isString()) {
-        return std::ranges::find(field.choices, value.toString(), &Choice::value)->label.translated();
+        const auto choice = std::ranges::find(field.choices, value.toString(), &Choice::value);
+        return choice != field.choices.end() ? choice->label.translated() : value.toString();
+    }
+    if (field.type == FieldType::Timetable || field.type == FieldType::Cells) {
+        const qsizetype rows = value.toArray().size();
+        return rows == 1 ? QCoreApplication::translate("sojourn::FieldEditor", "1 row")
+                         : QCoreApplication::translate("sojourn::FieldEditor", "%L1 rows").arg(rows);
+    }
+    if (isPlainList(field) && value.isArray() && fitsValues(value, 1)) {
+        return listSummary(field, value.toArray());
     }
     if (field.type == FieldType::Rows || field.type == FieldType::References) {
         return listSummary(field, value.toArray());
@@ -141,17 +176,24 @@ QJsonValue fieldValue(const FieldSpec& field, const QString& text) {
     if (trimmed.isEmpty()) {
         return QJsonValue::Undefined;
     }
+    if (isPlainList(field) && !trimmed.startsWith('[')) {
+        const QJsonValue list = parseValues('[' + trimmed + ']', 1);
+        return list.isArray() ? list : trimmed;
+    }
     if (field.type == FieldType::Values) {
         return parseValues(trimmed, kArrayDimensions);
     }
     return field.type == FieldType::Expression ? numberOrText(trimmed) : trimmed;
 }
 
-bool holdsProse(const FieldSpec& field) {
-    return field.type == FieldType::Text && field.key == "description";
+bool isOptionalGroup(const FieldSpec& field) {
+    return field.type == FieldType::Group && !field.whenUnset.isEmpty();
 }
 
 QString unsetText(const FieldSpec& field) {
+    if (field.required) {
+        return {};
+    }
     return field.defaultValue.isUndefined() ? field.whenUnset.translated() : fieldText(field, field.defaultValue);
 }
 

@@ -8,8 +8,8 @@ namespace sojourn {
 /// Whether the field's editor can show this value without losing any of it. An undefined value always fits.
 bool fitsField(const FieldSpec& field, const QJsonValue& value);
 
-/// Whether the field takes several lines of text.
-bool holdsProse(const FieldSpec& field);
+/// Whether it is a Group that may be left out as a whole, which differs from leaving out each of its keys.
+bool isOptionalGroup(const FieldSpec& field);
 
 /// A value as it is typed. A choice gives its label, and nested values give a summary.
 QString fieldText(const FieldSpec& field, const QJsonValue& value);

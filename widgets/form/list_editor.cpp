@@ -2,6 +2,7 @@
 
 #include "widgets/form/labels.h"
 #include "widgets/form/record_editor.h"
+#include "widgets/form/record_edits.h"
 #include "widgets/form/reference_editor.h"
 
 #include <QBoxLayout>
@@ -10,7 +11,16 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace sojourn {
+namespace {
+
+bool isInRow(const FieldPath& path) {
+    return std::ranges::any_of(path, [](const PathStep& step) { return std::holds_alternative<int>(step); });
+}
+
+}  // namespace
 
 ListEditor::ListEditor(Subject& subject, const FieldSpec& field, const FieldPath& path, QWidget* parent)
     : FieldEditor(subject, field, path, parent), stack_(new QWidget(this)) {
@@ -19,7 +29,9 @@ ListEditor::ListEditor(Subject& subject, const FieldSpec& field, const FieldPath
     column->setSpacing(4);
     layout()->addWidget(stack_);
     QToolButton* add = textButton("plus-lg", tr("Add"), this);
+    add->setAutoRaise(isInRow(path));
     setInput(add);
+    add->setToolTip(tr("Add to %1").arg(field.label.translated()));
     connect(add, &QToolButton::clicked, this, &ListEditor::append);
 }
 
@@ -55,7 +67,7 @@ void ListEditor::addCard() {
 
     Card card{frame};
     if (field().record != nullptr) {
-        const auto help = index == 0 ? RecordEditor::Help::Shown : RecordEditor::Help::InToolTips;
+        const auto help = index == 0 && !isInRow(path()) ? RecordEditor::Help::Shown : RecordEditor::Help::InToolTips;
         auto* record = new RecordEditor(subject(), *field().record, path() / index, help, frame);
         frame->setFrameShape(QFrame::StyledPanel);
         column->setContentsMargins(6, 2, 6, 6);
@@ -83,14 +95,20 @@ void ListEditor::addCard() {
     addButton("remove", "x-lg", tr("Remove"), [this, index] { remove(index); });
 
     stack_->layout()->addWidget(frame);
+    for (const FieldEditor* editor : frame->findChildren<FieldEditor*>()) {
+        connect(editor, &FieldEditor::objectRequested, this, &ListEditor::objectRequested);
+    }
     frame->show();
     cards_.push_back(std::move(card));
 }
 
 void ListEditor::append() {
-    QJsonArray list = value().toArray();
-    list.append(field().record != nullptr ? QJsonValue(QJsonObject()) : QJsonValue(""));
-    storeList(list);
+    std::vector<int> order = presentOrder(std::ssize(cards_));
+    order.push_back(-1);
+    arrange(order);
+    if (cards_.empty()) {
+        return;
+    }
     for (FieldEditor* editor : cards_.back().frame->findChildren<FieldEditor*>()) {
         if (editor->isVisibleTo(this)) {
             editor->setFocus();
@@ -100,19 +118,21 @@ void ListEditor::append() {
 }
 
 void ListEditor::move(int from, int to) {
-    QJsonArray list = value().toArray();
-    list.insert(to, list.takeAt(from));
-    storeList(list);
+    std::vector<int> order = presentOrder(std::ssize(cards_));
+    std::swap(order[from], order[to]);
+    arrange(order);
 }
 
 void ListEditor::remove(int index) {
-    QJsonArray list = value().toArray();
-    list.removeAt(index);
-    storeList(list);
+    std::vector<int> order = presentOrder(std::ssize(cards_));
+    std::erase(order, index);
+    arrange(order);
 }
 
-void ListEditor::storeList(const QJsonArray& list) {
-    store(list.isEmpty() ? QJsonValue(QJsonValue::Undefined) : list);
+void ListEditor::arrange(const std::vector<int>& order) {
+    if (subject().exists()) {
+        subject().setFields(fieldsAfterArranging(subject().object(), path(), order));
+    }
 }
 
 }  // namespace sojourn

@@ -4,7 +4,6 @@
 
 #include <functional>
 
-class QJsonArray;
 class QToolButton;
 
 namespace sojourn {
@@ -30,7 +29,7 @@ private:
     void append();
     void move(int from, int to);
     void remove(int index);
-    void storeList(const QJsonArray& list);
+    void arrange(const std::vector<int>& order);
 
     QWidget* stack_;
     std::vector<Card> cards_;

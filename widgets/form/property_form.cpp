@@ -74,6 +74,11 @@ void PropertyForm::followSelection() {
     }
 }
 
+void PropertyForm::goTo(ObjectId id) {
+    document_.select({id});
+    Q_EMIT dataRequested();
+}
+
 void PropertyForm::rebuild() {
     detachSections();
     if (QWidget* old = widget()) {
@@ -98,7 +103,7 @@ void PropertyForm::rebuild() {
     } else if (shownObjects_.size() == 1) {
         const Object& object = *model.find(shownObjects_.front());
         addSection(object.id, Subject::Part::Itself, object.spec());
-        if (object.spec().keys().contains("queue") || object.kind == Kind::Method) {
+        if (object.spec().keys().contains("queue") || object.kind == Kind::Method || object.kind == Kind::Failure) {
             addSection(object.id, Subject::Part::Queue, specOf(Kind::Queue));
         }
     } else {
@@ -109,6 +114,7 @@ void PropertyForm::rebuild() {
     for (const FieldEditor* editor : page->findChildren<FieldEditor*>()) {
         connect(editor, &FieldEditor::refused, this, &PropertyForm::editRefused);
         connect(editor, &FieldEditor::sourceRequested, this, &PropertyForm::sourceRequested);
+        connect(editor, &FieldEditor::objectRequested, this, &PropertyForm::goTo);
     }
     for (FormSection* section : sections_) {
         section->refresh();

@@ -30,10 +30,13 @@ Q_SIGNALS:
     void editRefused(const QString& reason);
     /// The user wants to edit this method's source, which the form does not show.
     void sourceRequested(sojourn::ObjectId method);
+    /// The user wants to see the table of the entry of data that has just been selected.
+    void dataRequested();
 
 private:
     std::vector<ObjectId> wantedObjects() const;
     void followSelection();
+    void goTo(ObjectId id);
     void rebuild();
     void detachSections();
     void refresh();

@@ -1,6 +1,7 @@
 #include "widgets/form/record_editor.h"
 
 #include "editor/style/icons.h"
+#include "engine/model/common_fields.h"
 #include "widgets/form/field_editor.h"
 #include "widgets/form/field_row.h"
 #include "widgets/form/field_text.h"
@@ -16,6 +17,24 @@
 namespace sojourn {
 namespace {
 
+FieldRow::Input placeOfInput(const FieldSpec& field) {
+    if (isOptionalGroup(field)) {
+        return FieldRow::Input::Alone;
+    }
+    constexpr int kLongestChoiceBeside = 28;
+    const auto isLong = [](const Choice& choice) { return choice.label.translated().size() > kLongestChoiceBeside; };
+    const bool isTall = field.record != nullptr || field.type == FieldType::References ||
+                        field.type == FieldType::Timetable || field.isProse;
+    return isTall || std::ranges::any_of(field.choices, isLong) ? FieldRow::Input::Below : FieldRow::Input::Beside;
+}
+
+/// Whether its help would tell a form's reader nothing new, or only the syntax of the file.
+bool speaksForItself(const FieldSpec& field) {
+    const QString help = field.help.english();
+    return field.type == FieldType::Name || field.type == FieldType::Timetable ||
+           help == fields::next().help.english() || help == fields::units().help.english();
+}
+
 void stackRowsIn(QWidget* parent, RecordEditor::Help help) {
     auto* column = new QVBoxLayout(parent);
     column->setContentsMargins({});
@@ -29,13 +48,19 @@ RecordEditor::RecordEditor(Subject& subject, const RecordSpec& record, FieldPath
     stackRowsIn(this, help);
     strays_ = new StrayKeys(subject, path_, this);
     layout()->addWidget(strays_);
+    std::vector<const FieldSpec*> longLists;  // They would push the choice that they depend on out of sight.
     for (const FieldSpec& field : record.fields) {
         if (chooser_ == nullptr && record.oneOf.contains(field.key)) {
             addChooser();
         }
-        if (hasRow(field) && !field.advanced) {
+        if (chooser_ == nullptr && !record.oneOf.isEmpty() && field.type == FieldType::Rows) {
+            longLists.push_back(&field);
+        } else if (hasRow(field) && !field.advanced) {
             addRow(field, help, this);
         }
+    }
+    for (const FieldSpec* field : longLists) {
+        addRow(*field, help, this);
     }
     if (std::ranges::any_of(record.fields, [&](const FieldSpec& field) { return hasRow(field) && field.advanced; })) {
         addFold(help);
@@ -67,10 +92,8 @@ void RecordEditor::addChooser() {
 void RecordEditor::addRow(const FieldSpec& field, Help help, QWidget* parent) {
     auto* row = new FieldRow(path_ / field.key, parent);
     FieldEditor* editor = makeFieldEditor(subject_, field, row->path(), row);
-    const bool isTall = field.record != nullptr || field.type == FieldType::References || holdsProse(field);
-    const bool explain = help == Help::Shown && field.type != FieldType::Name;
-    row->arrange(field.label.translated(), editor, isTall ? FieldRow::Input::Below : FieldRow::Input::Beside,
-                 explain ? field.help.translated() : QString());
+    const bool explain = help == Help::Shown && !speaksForItself(field);
+    row->arrange(field.label.translated(), editor, placeOfInput(field), explain ? field.help.translated() : QString());
     if (!explain) {
         row->setToolTip(plainToolTip(field.help.translated()));
     }
@@ -131,7 +154,7 @@ bool RecordEditor::shows(const FieldSpec& field, const QJsonObject& values) cons
     if (applyingField(record_, field.key, values) != &field || isStray(field.key, values)) {
         return false;
     }
-    if (field.key == "overtaking" && subject_.isQueueOfHold()) {
+    if (!values.contains(field.key) && subject_.hasNoUseFor(field.key)) {
         return false;
     }
     if (!record_.oneOf.contains(field.key)) {
@@ -163,6 +186,9 @@ void RecordEditor::refresh() {
         row->clearRefusal();
         row->setVisible(shown);
     }
+    if (fold_ != nullptr) {
+        refreshFold(values);
+    }
     QJsonObject strays;
     for (const QString& key : values.keys()) {
         if (isStray(key, values)) {
@@ -170,6 +196,19 @@ void RecordEditor::refresh() {
         }
     }
     strays_->setKeys(strays);
+}
+
+/// It starts open if it would hide a setting, other than those that the editor makes itself.
+void RecordEditor::refreshFold(const QJsonObject& values) {
+    const auto isShown = [](const Entry& entry) { return entry.field->advanced && !entry.row->isHidden(); };
+    fold_->setVisible(std::ranges::any_of(entries_, isShown));
+    const auto isSetting = [&](const Entry& entry) {
+        const QString& key = entry.field->key;
+        return entry.field->advanced && values.contains(key) && key != "stream" && key != "in";
+    };
+    if (std::exchange(isFresh_, false) && std::ranges::any_of(entries_, isSetting)) {
+        fold_->setChecked(true);
+    }
 }
 
 void RecordEditor::unfoldFor(const FieldPath& path) {

@@ -37,6 +37,7 @@ private:
     void addChooser();
     void addRow(const FieldSpec& field, Help help, QWidget* parent);
     void addFold(Help help);
+    void refreshFold(const QJsonObject& values);
     void choose(const QString& key);
     QString keyIn(const QJsonObject& values) const;
     void updateChosenKey(const QJsonObject& values);
@@ -50,6 +51,7 @@ private:
     QComboBox* chooser_ = nullptr;
     QString chosenKey_;  ///< Of the `oneOf`. The record itself lacks it until it is given a value.
     QToolButton* fold_ = nullptr;
+    bool isFresh_ = true;
     StrayKeys* strays_;
 };
 

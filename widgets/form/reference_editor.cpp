@@ -1,9 +1,15 @@
 #include "widgets/form/reference_editor.h"
 
 #include "editor/document/document.h"
+#include "editor/document/edits.h"
+#include "editor/style/icons.h"
+#include "engine/model/names.h"
 #include "widgets/form/field_text.h"
 #include "widgets/form/labels.h"
+#include "widgets/form/offered_names.h"
+#include "widgets/form/record_edits.h"
 
+#include <QAbstractItemView>
 #include <QEvent>
 #include <QLayout>
 #include <QLineEdit>
@@ -14,38 +20,13 @@
 namespace sojourn {
 namespace {
 
-std::vector<Kind> kindsNamedBy(const FieldSpec& field) {
-    return field.type == FieldType::Target ? std::vector{Kind::Attribute, Kind::Variable} : std::vector{field.refersTo};
-}
-
-/// The names that fields such as a Create's entity type bring into being without an entry.
-QStringList declaredNames(const Model& model, Kind kind) {
-    QStringList names;
-    for (const Object& module : model.objects(Kind::Module)) {
-        for (const FieldSpec& field : module.spec().fields) {
-            if (field.declares && field.refersTo == kind) {
-                names.append(module.fields.value(field.key).toString(field.defaultValue.toString()));
-            }
-        }
-    }
-    return names;
+/// Such an object cannot be reached by a click on the canvas, and means little until it is filled in.
+bool isSetUpElsewhere(Kind kind) {
+    using enum Kind;
+    return kind == Schedule || kind == Failure || kind == Table || kind == Set || kind == StateSet;
 }
 
 }  // namespace
-
-QStringList offeredNames(const Model& model, const FieldSpec& field) {
-    QStringList names = field.declares ? declaredNames(model, field.refersTo) : QStringList();
-    for (const Kind kind : kindsNamedBy(field)) {
-        for (const Object& object : model.objects(kind)) {
-            if (field.type != FieldType::Exit || object.spec().hasEntry) {
-                names.append(object.name());
-            }
-        }
-    }
-    names.removeAll(QString());
-    names.removeDuplicates();
-    return names;
-}
 
 void acceptTypedNames(QComboBox& box, const FieldSpec& field) {
     box.setEditable(true);
@@ -56,23 +37,35 @@ void acceptTypedNames(QComboBox& box, const FieldSpec& field) {
 }
 
 ReferenceEditor::ReferenceEditor(Subject& subject, const FieldSpec& field, const FieldPath& path, QWidget* parent)
-    : TypedEditor(subject, field, path, parent), box_(new FormComboBox(this)) {
+    : TypedEditor(subject, field, path, parent), box_(new FormComboBox(this)), addable_(addableTypes(field)) {
     acceptTypedNames(*box_, field);
     setTypedInput(box_);
-    connect(box_, &QComboBox::activated, this, &ReferenceEditor::commit);
-    if (field.type == FieldType::Exit || field.declares) {
-        return;
+    connect(box_, &QComboBox::activated, this, &ReferenceEditor::takeEntry);
+    connect(box_, &QComboBox::editTextChanged, this, &ReferenceEditor::updateButtons);
+    if (isSetUpElsewhere(field.refersTo)) {
+        open_ = iconButton("box-arrow-in-up-right", tr("Go to it"), this);
+        open_->setObjectName(subject.editorName(path) + ":open");
+        open_->setFocusPolicy(Qt::ClickFocus);
+        addBesideInput(open_);
+        connect(open_, &QToolButton::clicked, this, [this] {
+            if (const Object* named = namedObject()) {
+                open(named->id);
+            }
+        });
     }
-    for (const Kind kind : kindsNamedBy(field)) {
-        QToolButton* button = textButton("plus-lg", tr("New %1").arg(specOf(kind).label.translated()), this);
+    for (const TypeSpec* type : addable_) {
+        QToolButton* button = textButton("plus-lg", tr("New %1").arg(type->label.translated()), this);
         button->setToolTip(tr("Nothing has this name yet. Add it to the model."));
-        button->setObjectName(subject.editorName(path) + ":new:" + specOf(kind).type);
+        button->setObjectName(subject.editorName(path) + ":new:" + type->type);
         button->hide();
         layout()->addWidget(button);
-        addButtons_[kind] = button;
-        connect(button, &QToolButton::clicked, this, [this, kind] { add(kind); });
+        addButtons_.push_back(button);
+        connect(button, &QToolButton::clicked, this, [this, type] {
+            commit();
+            box_->setFocus();
+            add(*type, text().trimmed());
+        });
     }
-    connect(box_, &QComboBox::editTextChanged, this, &ReferenceEditor::offerToAdd);
 }
 
 bool ReferenceEditor::eventFilter(QObject* watched, QEvent* event) {
@@ -88,18 +81,39 @@ void ReferenceEditor::refresh() {
         listNames();
     }
     TypedEditor::refresh();
-    offerToAdd();
+    updateButtons();
 }
 
 void ReferenceEditor::listNames() {
-    if (QStringList names = offeredNames(subject().document().model(), field()); names != names_) {
-        names_ = std::move(names);
-        const QString typed = text();
-        const int caret = box_->lineEdit()->cursorPosition();
-        box_->clear();
-        box_->addItems(names_);
-        setText(typed);
-        box_->lineEdit()->setCursorPosition(caret);
+    QStringList names = offeredNames(subject().document(), subject().object(), field());
+    if (names == names_ && box_->count() > 0) {
+        return;
+    }
+    names_ = std::move(names);
+    const QString typed = text();
+    const int caret = box_->lineEdit()->cursorPosition();
+    box_->clear();
+    box_->addItems(names_);
+    for (const TypeSpec* type : addable_) {
+        box_->addItem(icon("plus-lg"), tr("New %1…").arg(type->label.translated()));
+    }
+    setText(typed);
+    box_->lineEdit()->setCursorPosition(caret);
+}
+
+void ReferenceEditor::takeEntry(int index) {
+    if (index < names_.size()) {
+        commit();
+        return;
+    }
+    const TypeSpec& type = *addable_[index - names_.size()];
+    revert();
+    // The arrow keys step through the list while it is closed, and must not add an object on their way.
+    if (box_->takeWasOpened()) {
+        const ObjectId id = add(type, {});
+        if (isSetUpElsewhere(type.kind)) {
+            open(id);
+        }
     }
 }
 
@@ -113,21 +127,49 @@ void ReferenceEditor::setText(const QString& text) {
     box_->lineEdit()->setCursorPosition(0);
 }
 
-void ReferenceEditor::offerToAdd() {
-    const QString name = text().trimmed();
+const Object* ReferenceEditor::namedObject() const {
+    return subject().document().model().find(field().refersTo, text().trimmed());
+}
+
+bool ReferenceEditor::isUnknown(const QString& name) const {
+    const Document& document = subject().document();
     const bool isBuiltIn =
         field().type == FieldType::Target && (name.contains('(') || name.startsWith("Entity.", Qt::CaseInsensitive));
-    const bool exists = std::ranges::any_of(
-        kindsNamedBy(field()), [&](Kind kind) { return subject().document().model().find(kind, name) != nullptr; });
-    for (const auto& [kind, button] : addButtons_) {
-        button->setVisible(!name.isEmpty() && !isBuiltIn && !exists);
+    const auto hasEntry = [&](const TypeSpec* type) { return document.model().find(type->kind, name) != nullptr; };
+    if (name.isEmpty() || isBuiltIn || box_->currentIndex() >= names_.size() ||
+        std::ranges::any_of(addable_, hasEntry)) {
+        return false;
+    }
+    const auto isCopy = [&](const QString& offered) { return foldName(offered) == foldName(name); };
+    return !name.contains('.') || std::ranges::none_of(offeredNames(document, subject().object(), field()), isCopy);
+}
+
+void ReferenceEditor::updateButtons() {
+    const bool canAdd = !addable_.empty() && isUnknown(text().trimmed());
+    for (QToolButton* button : addButtons_) {
+        button->setVisible(canAdd);
+    }
+    if (open_ != nullptr) {
+        open_->setVisible(namedObject() != nullptr);
     }
 }
 
-void ReferenceEditor::add(Kind kind) {
-    commit();
-    box_->setFocus();
-    subject().document().add(specOf(kind), {{"name", text()}});
+ObjectId ReferenceEditor::add(const TypeSpec& type, const QString& name) {
+    const Object owner = subject().object();
+    ObjectId id = ObjectId::None;
+    subject().document().edit(tr("Add %1").arg(type.label.translated()), [&](Model& model) {
+        if (model.find(owner.id) != nullptr) {
+            id = addObject(model, type, blankEntry(type, name, submodelNamedIn(model, owner, field())).fields);
+            model.setFields(owner.id, fieldsAfterEdit(*model.find(owner.id), path(), model.find(id)->name()));
+        }
+    });
+    return id;
+}
+
+void ReferenceEditor::open(ObjectId id) {
+    if (const Object* object = subject().document().model().find(id)) {
+        Q_EMIT objectRequested(object->id);
+    }
 }
 
 }  // namespace sojourn

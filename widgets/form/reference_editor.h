@@ -2,13 +2,11 @@
 
 #include "widgets/form/typed_editor.h"
 
-#include <map>
-
 class QToolButton;
 
 namespace sojourn {
 
-/// Offers the names that a Reference, Exit or Target may hold, and adds an object for a name that has none.
+/// Offers the names that a field may hold, adds an object for a name that has none, and leads to the one that is named.
 class ReferenceEditor : public TypedEditor {
     Q_OBJECT
 
@@ -23,17 +21,21 @@ protected:
     void setText(const QString& text) override;
 
 private:
+    const Object* namedObject() const;
+    bool isUnknown(const QString& name) const;
     void listNames();
-    void offerToAdd();
-    void add(Kind kind);
+    void takeEntry(int index);
+    void updateButtons();
+    /// An empty name asks for an unused one.
+    ObjectId add(const TypeSpec& type, const QString& name);
+    void open(ObjectId id);
 
-    QComboBox* box_;
+    FormComboBox* box_;
+    std::vector<const TypeSpec*> addable_;  ///< The list has an entry for each, after the names.
     QStringList names_;
-    std::map<Kind, QToolButton*> addButtons_;
+    std::vector<QToolButton*> addButtons_;
+    QToolButton* open_ = nullptr;
 };
-
-/// The names in the model that suit a Reference, Exit or Target.
-QStringList offeredNames(const Model& model, const FieldSpec& field);
 
 /// Lets any name be typed in the box, and never completes it to another one.
 void acceptTypedNames(QComboBox& box, const FieldSpec& field);

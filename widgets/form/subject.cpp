@@ -2,7 +2,9 @@
 
 #include "editor/document/document.h"
 #include "editor/document/references.h"
+#include "widgets/form/offered_names.h"
 #include "widgets/form/record_edits.h"
+#include "widgets/grid/table_edits.h"
 
 namespace sojourn {
 
@@ -11,8 +13,16 @@ bool Subject::exists() const {
     return owner != nullptr && (part_ == Part::Itself || !waitingQueueOf(*owner).isEmpty());
 }
 
-bool Subject::isQueueOfHold() const {
-    return part_ == Part::Queue && exists() && document_.model().find(id_)->fields.value("type") == "hold";
+bool Subject::hasNoUseFor(const QString& key) const {
+    if (key == "in") {
+        return document_.model().objects(Kind::Submodel).empty();
+    }
+    if (part_ != Part::Queue || !exists()) {
+        return false;
+    }
+    const Object& owner = *document_.model().find(id_);
+    return (key == "capacity" && !owner.uses("balked")) ||
+           (key == "overtaking" && owner.kind == Kind::Module && !owner.uses("resources"));
 }
 
 Object Subject::object() const {
@@ -25,7 +35,7 @@ Object Subject::object() const {
     }
     const QString name = waitingQueueOf(owner);
     const Object* entry = document_.model().find(Kind::Queue, name);
-    return entry != nullptr ? *entry : Object{ObjectId::None, Kind::Queue, {{"name", name}}};
+    return entry != nullptr ? *entry : blankEntry(specOf(Kind::Queue), name, submodelOf(owner));
 }
 
 QString Subject::editorName(const FieldPath& path) const {
@@ -37,6 +47,11 @@ void Subject::set(const FieldPath& path, const QJsonValue& value) {
         return;
     }
     const Object before = object();
+    if (isHeading(before, path)) {
+        document_.edit(Document::tr("Rename"),
+                       [&](Model& model) { renameColumn(model, before.id, std::get<int>(path[1]), value.toString()); });
+        return;
+    }
     const QJsonObject fields = fieldsAfterEdit(before, path, value);
     if (before.id != ObjectId::None && fields == withValueAt(before.fields, path, value)) {
         document_.setValue(before.id, path, value);

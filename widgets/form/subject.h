@@ -19,8 +19,8 @@ public:
     Document& document() const { return document_; }
     Part part() const { return part_; }
     bool exists() const;
-    /// Whether it is the queue of a Hold, where nobody waits for a resource.
-    bool isQueueOfHold() const;
+    /// Whether the rest of the model gives this key no effect, as a Hold does its queue's overtaking.
+    bool hasNoUseFor(const QString& key) const;
     /// Has no fields unless the subject exists.
     Object object() const;
     QJsonValue value(const FieldPath& path) const { return valueAt(object().fields, path); }

@@ -28,6 +28,11 @@ void TypedEditor::commit() {
     }
 }
 
+void TypedEditor::revert() {
+    setText(settledText_);
+    refresh();
+}
+
 void TypedEditor::setTypedInput(QWidget* input) {
     setInput(input);
     input->installEventFilter(this);
@@ -46,8 +51,7 @@ bool TypedEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
         return !isTyping() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
     }
     if (key->key() == Qt::Key_Escape && isTyping()) {
-        setText(settledText_);
-        refresh();
+        revert();
         return true;
     }
     if ((key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter) && commitsOnEnter()) {

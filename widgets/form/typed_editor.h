@@ -18,6 +18,8 @@ public:
 protected:
     void setTypedInput(QWidget* input);
     bool eventFilter(QObject* watched, QEvent* event) override;
+    /// Takes back what has been typed.
+    void revert();
 
     virtual QString text() const = 0;
     virtual void setText(const QString& text) = 0;

@@ -3,6 +3,8 @@
 #include "editor/document/document.h"
 #include "editor/style/icons.h"
 #include "widgets/form/labels.h"
+#include "widgets/grid/table_editor.h"
+#include "widgets/schedule/schedule_editor.h"
 #include "widgets/tables/object_table.h"
 
 #include <QBoxLayout>
@@ -15,6 +17,23 @@
 
 namespace sojourn {
 
+namespace {
+
+/// What belongs together stands together. A kind that is not named here comes last.
+std::vector<Kind> kindsInOrder() {
+    using enum Kind;
+    std::vector kinds = {Resource, Set,       Schedule, Failure,  StateSet,   Queue,
+                         Entity,   Attribute, Sequence, Variable, Expression, Table};
+    for (const Kind kind : kListedKinds) {
+        if (kind != Module && std::ranges::find(kinds, kind) == kinds.end()) {
+            kinds.push_back(kind);
+        }
+    }
+    return kinds;
+}
+
+}  // namespace
+
 DataTables::DataTables(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
@@ -22,17 +41,16 @@ DataTables::DataTables(Document& document, QWidget* parent)
       add_(textButton("plus-lg", tr("Add"), this)),
       delete_(textButton("trash", tr("Delete"), this)),
       help_(noteLabel({}, this)),
-      tables_(new QStackedWidget(this)) {
-    addTable(Kind::Resource);
-    for (const Kind kind : kListedKinds) {
-        if (kind != Kind::Resource && kind != Kind::Module) {
-            addTable(kind);
-        }
+      middle_(new QWidget(this)),
+      tables_(new QStackedWidget(middle_)),
+      details_{{Kind::Schedule, new ScheduleEditor(document, this)}, {Kind::Table, new TableEditor(document, this)}} {
+    for (const Kind kind : kindsInOrder()) {
+        addTable(kind);
     }
     picker_->setObjectName("kinds");
-    picker_->setIconSize({22, 16});
+    picker_->setIconSize({22, 14});
     picker_->setFrameShape(QFrame::NoFrame);
-    picker_->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+    picker_->setFixedWidth(fontMetrics().averageCharWidth() * 22);
     picker_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     picker_->setCurrentRow(0);
     add_->setObjectName("addRow");
@@ -43,20 +61,28 @@ DataTables::DataTables(Document& document, QWidget* parent)
     bar->addWidget(add_);
     bar->addWidget(delete_);
     bar->addWidget(help_, 1);
-    auto* column = new QVBoxLayout;
+    bar->addStretch();
+    auto* column = new QVBoxLayout(middle_);
+    column->setContentsMargins({});
+    column->setSpacing(3);
     column->addLayout(bar);
     column->addWidget(tables_);
     auto* line = new QHBoxLayout(this);
     line->setContentsMargins({});
     line->setSpacing(4);
     line->addWidget(picker_);
-    line->addLayout(column);
+    line->addWidget(middle_, 1);
+    for (const auto& [kind, detail] : details_) {
+        line->addWidget(detail, 1);
+    }
 
     connect(picker_, &QListWidget::currentRowChanged, tables_, &QStackedWidget::setCurrentIndex);
     connect(tables_, &QStackedWidget::currentChanged, this, &DataTables::refresh);
     connect(add_, &QToolButton::clicked, this, [this] { currentTable().addRow(); });
     connect(delete_, &QToolButton::clicked, this, [this] { currentTable().deleteSelectedRows(); });
     connect(&document, &Document::modelChanged, this, &DataTables::refresh);
+    // A check follows whatever may make a file readable, such as saving the model.
+    connect(&document, &Document::problemsChanged, this, &DataTables::refreshDetail);
     connect(&document, &Document::selectionChanged, this, &DataTables::followSelection);
     refresh();
 }
@@ -67,7 +93,7 @@ void DataTables::addTable(Kind kind) {
     connect(table, &ObjectTable::editRefused, this, &DataTables::editRefused);
     tables_->addWidget(table);
     auto* item = new QListWidgetItem(iconFor(specOf(kind)), {}, picker_);
-    item->setSizeHint({0, fontMetrics().height() + 8});
+    item->setSizeHint({0, fontMetrics().height() + 4});
     kinds_.push_back(kind);
 }
 
@@ -77,6 +103,9 @@ ObjectTable& DataTables::currentTable() const {
 
 void DataTables::commitTyping() const {
     currentTable().commitTyping();
+    for (const auto& [kind, detail] : details_) {
+        detail->commitTyping();
+    }
 }
 
 void DataTables::followSelection() {
@@ -92,11 +121,28 @@ void DataTables::followSelection() {
 void DataTables::refresh() {
     for (int row = 0; row < std::ssize(kinds_); ++row) {
         const QString plural = specOf(kinds_[row]).plural.translated();
-        const std::size_t count = document_.model().objects(kinds_[row]).size();
+        const int count = static_cast<ObjectTable*>(tables_->widget(row))->model()->rowCount();
         picker_->item(row)->setText(count == 0 ? plural : tr("%1 (%2)").arg(plural, QString::number(count)));
+        picker_->item(row)->setForeground(palette().brush(count == 0 ? QPalette::PlaceholderText : QPalette::Text));
     }
     help_->setText(specOf(currentTable().kind()).help.translated());
-    delete_->setEnabled(currentTable().selectionModel()->hasSelection());
+    delete_->setEnabled(!currentTable().selectedEntries().empty());
+    refreshDetail();
+}
+
+void DataTables::refreshDetail() {
+    const ObjectId id = currentTable().currentId();
+    const bool hasDetail = id != ObjectId::None && details_.contains(currentTable().kind());
+    help_->setVisible(!hasDetail);
+    middle_->setMaximumWidth(hasDetail ? add_->sizeHint().width() + delete_->sizeHint().width() + 10 : QWIDGETSIZE_MAX);
+    for (const auto& [kind, detail] : details_) {
+        if (hasDetail && kind == currentTable().kind()) {
+            detail->showObject(id);
+            detail->show();
+        } else {
+            detail->hide();
+        }
+    }
 }
 
 }  // namespace sojourn

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <map>
+
 class QLabel;
 class QListWidget;
 class QStackedWidget;
@@ -11,10 +13,11 @@ class QToolButton;
 
 namespace sojourn {
 
+class DetailEditor;
 class Document;
 class ObjectTable;
 
-/// A table for each kind of data, beside a list that picks one.
+/// A table for each kind of data, beside a list that picks one. A schedule or table gets an editor beside it.
 class DataTables : public QWidget {
     Q_OBJECT
 
@@ -32,6 +35,7 @@ private:
     void addTable(Kind kind);
     void followSelection();
     void refresh();
+    void refreshDetail();
 
     Document& document_;
     std::vector<Kind> kinds_;
@@ -39,7 +43,9 @@ private:
     QToolButton* add_;
     QToolButton* delete_;
     QLabel* help_;
+    QWidget* middle_;
     QStackedWidget* tables_;
+    std::map<Kind, DetailEditor*> details_;
 };
 
 }  // namespace sojourn

@@ -2,6 +2,7 @@
 
 #include "editor/document/document.h"
 #include "widgets/form/field_text.h"
+#include "widgets/form/offered_names.h"
 #include "widgets/form/reference_editor.h"
 #include "widgets/tables/object_table_model.h"
 
@@ -11,9 +12,9 @@ namespace sojourn {
 
 QWidget* FieldDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                                      const QModelIndex& index) const {
-    const FieldSpec& field = table_.fieldOf(index.column());
+    const FieldSpec& field = table_.fieldOf(index);
     const QString text = index.data(Qt::EditRole).toString();
-    if (field.type != FieldType::Choice && field.type != FieldType::Reference) {
+    if (field.type != FieldType::Choice && !offersNames(field)) {
         auto* line = new QLineEdit(parent);
         allowLongText(*line);
         line->setFrame(false);
@@ -23,11 +24,11 @@ QWidget* FieldDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
     }
     auto* box = new FormComboBox(parent);
     if (field.type == FieldType::Choice) {
-        box->addChoices(field);
-        box->setCurrentIndex(box->findData(text));
+        box->addChoices(field, document_.model());
+        box->showChoice(text);
     } else {
         acceptTypedNames(*box, field);
-        box->addItems(offeredNames(document_.model(), field));
+        box->addItems(offeredNames(document_, table_.objectOf(index.row()), field));
         box->setCurrentIndex(box->findText(text));
         box->setEditText(text);
     }

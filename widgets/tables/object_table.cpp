@@ -5,38 +5,34 @@
 #include "widgets/tables/object_table_model.h"
 
 #include <QHeaderView>
-#include <QKeyEvent>
 #include <QScopedValueRollback>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace sojourn {
 
 ObjectTable::ObjectTable(Document& document, Kind kind, QWidget* parent)
-    : QTableView(parent), document_(document), kind_(kind), table_(new ObjectTableModel(document, kind, this)) {
+    : CellView(parent), document_(document), kind_(kind), table_(new ObjectTableModel(document, kind, this)) {
     // These come before setModel, so that they run before the view and its selection react.
     connect(table_, &ObjectTableModel::rowsAboutToBeRemoved, this, [this] { synchronising_ = true; });
     connect(table_, &ObjectTableModel::rowsRemoved, this, [this] { synchronising_ = false; });
     setObjectName(specOf(kind).type);
     setModel(table_);
     setItemDelegate(new FieldDelegate(document, *table_, this));
-    setFrameShape(NoFrame);
-    setWordWrap(false);
     setSelectionBehavior(SelectRows);
-    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->setVisible(table_->columnCount() > 1);
     horizontalHeader()->setStretchLastSection(true);
     for (int column = 0; column < table_->columnCount(); ++column) {
-        const FieldType type = table_->fieldOf(column).type;
-        const bool isLong = type == FieldType::Name || type == FieldType::Choice || type == FieldType::Values;
-        const int least = fontMetrics().averageCharWidth() * (isLong ? 24 : 14);
+        const FieldType type = table_->headingOf(column).type;
+        const bool isLong = type == FieldType::Name || type == FieldType::Choice || type == FieldType::Values ||
+                            type == FieldType::Rows;
+        const int least = table_->columnCount() == 1 ? 0 : fontMetrics().averageCharWidth() * (isLong ? 24 : 14);
         setColumnWidth(column, std::max(least, horizontalHeader()->sectionSizeHint(column) + 8));
     }
     connect(table_, &ObjectTableModel::editRefused, this, &ObjectTable::editRefused);
-    connect(this, &QTableView::doubleClicked, this, &ObjectTable::open);
+    connect(this, &CellView::opened, this, &ObjectTable::open);
+    connect(this, &CellView::deleteRequested, this, &ObjectTable::deleteSelectedRows);
     connect(&document, &Document::selectionChanged, this, &ObjectTable::followDocument);
     connect(&document, &Document::modelChanged, this, &ObjectTable::followDocument);
 }
@@ -44,7 +40,7 @@ ObjectTable::ObjectTable(Document& document, Kind kind, QWidget* parent)
 void ObjectTable::addRow() {
     commitTyping();
     const ObjectId id = document_.add(specOf(kind_));
-    const QModelIndex name = table_->index(document_.model().indexOf(id), 0);
+    const QModelIndex name = table_->index(table_->rowOf(id), 0);
     setFocus();
     selectionModel()->setCurrentIndex(name, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     edit(name);
@@ -52,43 +48,36 @@ void ObjectTable::addRow() {
 
 void ObjectTable::deleteSelectedRows() {
     commitTyping();
-    document_.remove(selectedIds());
+    document_.remove(selectedEntries());
 }
 
-void ObjectTable::commitTyping() {
-    if (QWidget* editor = indexWidget(currentIndex())) {
-        commitData(editor);
-        closeEditor(editor, QAbstractItemDelegate::NoHint);
-    }
-}
-
-void ObjectTable::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (event->matches(QKeySequence::Delete)) {
-        deleteSelectedRows();
-    } else if (isEnter && state() != EditingState && currentIndex().isValid()) {
-        open(currentIndex());
-        edit(currentIndex(), EditKeyPressed, nullptr);
-    } else {
-        QTableView::keyPressEvent(event);
-    }
+ObjectId ObjectTable::currentId() const {
+    return table_->rowCount() > 0 ? table_->idOf(std::max(currentIndex().row(), 0)) : ObjectId::None;
 }
 
 void ObjectTable::open(const QModelIndex& index) {
-    if (table_->needsForm(index)) {
-        const ObjectId id = table_->idOf(index.row());
+    if (const ObjectId id = table_->idOf(index.row()); id != ObjectId::None && table_->needsForm(index)) {
         document_.select({id});
-        Q_EMIT formRequested({*document_.model().find(id), {table_->fieldOf(index.column()).key}});
+        Q_EMIT formRequested({*document_.model().find(id), {table_->fieldOf(index).key}});
     }
 }
 
-std::vector<ObjectId> ObjectTable::selectedIds() const {
-    std::vector<ObjectId> ids;
+std::vector<int> ObjectTable::selectedRows() const {
+    std::vector<int> rows;
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
         for (int row = range.top(); row <= range.bottom(); ++row) {
-            ids.push_back(table_->idOf(row));
+            rows.push_back(row);
         }
     }
+    return rows;
+}
+
+std::vector<ObjectId> ObjectTable::selectedEntries() const {
+    std::vector<ObjectId> ids;
+    for (const int row : selectedRows()) {
+        ids.push_back(table_->idOf(row));
+    }
+    std::erase(ids, ObjectId::None);
     return ids;
 }
 
@@ -96,7 +85,7 @@ void ObjectTable::selectionChanged(const QItemSelection& selected, const QItemSe
     QTableView::selectionChanged(selected, deselected);
     if (!synchronising_) {
         const QScopedValueRollback guard(synchronising_, true);
-        document_.select(selectedIds());
+        document_.select(selectedEntries());
     }
 }
 
@@ -105,13 +94,13 @@ void ObjectTable::followDocument() {
         return;
     }
     const QScopedValueRollback guard(synchronising_, true);
+    const std::unordered_set<ObjectId> ids(document_.selection().begin(), document_.selection().end());
     std::vector<int> rows;
-    for (const ObjectId id : document_.selection()) {
-        if (document_.model().find(id)->kind == kind_) {
-            rows.push_back(document_.model().indexOf(id));
+    for (int row = 0; row < table_->rowCount(); ++row) {
+        if (ids.contains(table_->idOf(row))) {
+            rows.push_back(row);
         }
     }
-    std::ranges::sort(rows);
     // Neighbours make one range, since a selection of many ranges is slow.
     QItemSelection selection;
     for (auto first = rows.begin(); first != rows.end();) {

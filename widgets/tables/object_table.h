@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/model/problem.h"
-
-#include <QTableView>
+#include "widgets/tables/cell_view.h"
 
 namespace sojourn {
 
@@ -10,7 +9,7 @@ class Document;
 class ObjectTableModel;
 
 /// Edits the objects of one kind in place. Its selected rows are the document's selection.
-class ObjectTable : public QTableView {
+class ObjectTable : public CellView {
     Q_OBJECT
 
 public:
@@ -19,9 +18,11 @@ public:
     Kind kind() const { return kind_; }
     /// Adds an object, and opens its name for typing.
     void addRow();
+    /// Those with no entry have nothing to delete.
+    std::vector<ObjectId> selectedEntries() const;
     void deleteSelectedRows();
-    /// Gives the document the text of the cell that is being edited.
-    void commitTyping();
+    /// That of the current row, or else of the first; none if there are no rows.
+    ObjectId currentId() const;
 
 Q_SIGNALS:
     /// A cell was opened whose value only the form can edit.
@@ -29,11 +30,10 @@ Q_SIGNALS:
     void editRefused(const QString& reason);
 
 protected:
-    void keyPressEvent(QKeyEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
-    std::vector<ObjectId> selectedIds() const;
+    std::vector<int> selectedRows() const;
     void followDocument();
     void open(const QModelIndex& index);
 

@@ -2,9 +2,12 @@
 
 #include "editor/document/document.h"
 #include "editor/style/colors.h"
+#include "engine/expression/symbols.h"
 #include "widgets/form/field_row.h"
 #include "widgets/form/field_text.h"
 #include "widgets/form/labels.h"
+#include "widgets/form/offered_names.h"
+#include "widgets/form/record_edits.h"
 #include "widgets/form/subject.h"
 #include "widgets/problems/problem_style.h"
 
@@ -12,53 +15,71 @@
 #include <QPalette>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace sojourn {
 
 ObjectTableModel::ObjectTableModel(Document& document, Kind kind, QObject* parent)
-    : QAbstractTableModel(parent), document_(document), type_(specOf(kind)), ids_(idsInModel()) {
-    for (const FieldSpec& field : type_.fields) {
-        if (field.type != FieldType::Position && !field.advanced) {
-            columns_.push_back(&field);
-        }
-    }
+    : QAbstractTableModel(parent),
+      document_(document),
+      type_(specOf(kind)),
+      columns_(tableColumnsOf(type_)),
+      rows_(rowsInModel()) {
     connect(&document, &Document::modelReset, this, &ObjectTableModel::resetRows);
     connect(&document, &Document::modelChanged, this, &ObjectTableModel::followModel);
     connect(&document, &Document::problemsChanged, this, &ObjectTableModel::indexProblems);
     indexProblems();
 }
 
-std::vector<ObjectId> ObjectTableModel::idsInModel() const {
-    std::vector<ObjectId> ids;
-    std::ranges::transform(document_.model().objects(type_.kind), std::back_inserter(ids), &Object::id);
-    return ids;
+std::vector<ObjectTableModel::Row> ObjectTableModel::rowsInModel() const {
+    const Model& model = document_.model();
+    std::vector<Row> rows;
+    std::unordered_set<ObjectId> listed;
+    if (const auto kind = symbolKindOf(type_.kind); kind && needsNoEntry(type_.kind)) {
+        const SymbolTable symbols(model);
+        for (const Symbol& symbol : symbols.all(*kind)) {
+            const Object* owner = model.find(symbol.owner);
+            if (owner != nullptr && owner->kind != type_.kind) {
+                rows.push_back({ObjectId::None, symbol.name, submodelOf(*owner)});
+            } else if (owner != nullptr && listed.insert(owner->id).second) {
+                rows.push_back({owner->id, symbol.name});
+            }
+        }
+    }
+    for (const Object& object : model.objects(type_.kind)) {
+        if (!listed.contains(object.id)) {
+            rows.push_back({object.id});
+        }
+    }
+    return rows;
 }
 
 void ObjectTableModel::resetRows() {
     beginResetModel();
-    ids_ = idsInModel();
+    rows_ = rowsInModel();
     endResetModel();
 }
 
 /// Replaces the one stretch of rows that differs, so that a view keeps its place and a big edit costs two signals.
 void ObjectTableModel::followModel() {
-    const std::vector<ObjectId> ids = idsInModel();
-    const auto [oldStart, newStart] = std::ranges::mismatch(ids_, ids);
+    const std::vector<Row> rows = rowsInModel();
+    const auto [oldStart, newStart] = std::mismatch(rows_.begin(), rows_.end(), rows.begin(), rows.end());
     const auto [oldEnd, newEnd] =
-        std::mismatch(ids_.rbegin(), std::reverse_iterator(oldStart), ids.rbegin(), std::reverse_iterator(newStart));
-    const auto first = static_cast<int>(oldStart - ids_.begin());
+        std::mismatch(rows_.rbegin(), std::reverse_iterator(oldStart), rows.rbegin(), std::reverse_iterator(newStart));
+    const auto first = static_cast<int>(oldStart - rows_.begin());
     const auto removed = static_cast<int>(oldEnd.base() - oldStart);
     const auto added = static_cast<int>(newEnd.base() - newStart);
     if (removed > 0) {
         beginRemoveRows({}, first, first + removed - 1);
-        ids_.erase(oldStart, oldEnd.base());
+        rows_.erase(oldStart, oldEnd.base());
         endRemoveRows();
     }
     if (added > 0) {
         beginInsertRows({}, first, first + added - 1);
-        ids_ = ids;
+        rows_ = rows;
         endInsertRows();
     }
+    rows_ = rows;
     repaintCells();
 }
 
@@ -67,8 +88,9 @@ void ObjectTableModel::indexProblems() {
     for (const Problem& problem : document_.problems()) {
         const Object* object = document_.model().find(problem.place.object);
         if (object != nullptr && object->kind == type_.kind) {
-            const auto found = std::ranges::find_if(
-                columns_, [&](const FieldSpec* field) { return startsWith(problem.place.field, {field->key}); });
+            const auto found = std::ranges::find_if(columns_, [&](const TableColumn& column) {
+                return startsWith(problem.place.field, {column.fieldIn(type_, object->fields).key});
+            });
             const int column = found != columns_.end() ? static_cast<int>(found - columns_.begin()) : 0;
             problemsByCell_[{object->id, column}].push_back(problem);
         }
@@ -77,38 +99,55 @@ void ObjectTableModel::indexProblems() {
 }
 
 void ObjectTableModel::repaintCells() {
-    if (!ids_.empty()) {
+    if (!rows_.empty()) {
         Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
     }
 }
 
 int ObjectTableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(ids_.size());
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
 }
 
 int ObjectTableModel::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(columns_.size());
 }
 
-QJsonObject ObjectTableModel::fieldsOf(const QModelIndex& index) const {
-    const Object* object = document_.model().find(idOf(index.row()));
-    return object != nullptr ? object->fields : QJsonObject();
+int ObjectTableModel::rowOf(ObjectId id) const {
+    return static_cast<int>(std::ranges::find(rows_, id, &Row::id) - rows_.begin());
+}
+
+Object ObjectTableModel::objectOf(int row) const {
+    const Object* object = document_.model().find(idOf(row));
+    return object != nullptr ? *object : blankEntry(type_, rows_[row].name, rows_[row].submodel);
+}
+
+const FieldSpec& ObjectTableModel::fieldOf(const QModelIndex& index) const {
+    return columns_[index.column()].fieldIn(type_, objectOf(index.row()).fields);
 }
 
 bool ObjectTableModel::needsForm(const QModelIndex& index) const {
-    const FieldSpec& field = fieldOf(index.column());
+    const FieldSpec& field = fieldOf(index);
     return field.record != nullptr || field.type == FieldType::References || field.type == FieldType::Source ||
-           !fitsField(field, fieldsOf(index).value(field.key));
+           field.isProse || !fitsField(field, objectOf(index.row()).fields.value(field.key));
+}
+
+/// Whether the cell has no meaning in its row, or only repeats the row's type.
+bool ObjectTableModel::isBlank(const QModelIndex& index) const {
+    const FieldSpec& field = fieldOf(index);
+    const QJsonObject fields = objectOf(index.row()).fields;
+    if (columns_[index.column()].shows == TableColumn::Shows::ChosenValue) {
+        return field.type == FieldType::Flag;
+    }
+    return !fields.contains(field.key) && !type_.applies(field, fields);
 }
 
 QVariant ObjectTableModel::data(const QModelIndex& index, int role) const {
-    const FieldSpec& field = fieldOf(index.column());
-    const QJsonObject fields = fieldsOf(index);
-    const QJsonValue value = fields.value(field.key);
-    const bool isCheckBox = field.type == FieldType::Flag && fitsField(field, value);
+    const FieldSpec& field = fieldOf(index);
+    const QJsonValue value = columns_[index.column()].valueIn(type_, objectOf(index.row()).fields);
+    const bool isCheckBox = field.type == FieldType::Flag && fitsField(field, value) && !isBlank(index);
     switch (role) {
     case Qt::DisplayRole:
-        if (isCheckBox || (value.isUndefined() && !type_.applies(field, fields))) {
+        if (isCheckBox || isBlank(index)) {
             return {};
         }
         return value.isUndefined() ? unsetText(field) : fieldText(field, value);
@@ -145,35 +184,51 @@ QVariant ObjectTableModel::problemData(const QModelIndex& index, int role) const
 
 QVariant ObjectTableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
-        return fieldOf(section).label.translated();
+        return headingOf(section).label.translated();
     }
     if (orientation == Qt::Horizontal && role == Qt::ToolTipRole) {
-        return plainToolTip(fieldOf(section).help.translated());
+        return plainToolTip(headingOf(section).help.translated());
     }
     return QAbstractTableModel::headerData(section, orientation, role);
 }
 
 Qt::ItemFlags ObjectTableModel::flags(const QModelIndex& index) const {
     const Qt::ItemFlags flags = QAbstractTableModel::flags(index);
-    if (!index.isValid() || needsForm(index) || !type_.applies(fieldOf(index.column()), fieldsOf(index))) {
+    if (!index.isValid() || needsForm(index) || isBlank(index)) {
         return flags;
     }
-    return flags | (fieldOf(index.column()).type == FieldType::Flag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
+    const FieldType type = fieldOf(index).type;
+    if (type == FieldType::Name && idOf(index.row()) == ObjectId::None) {
+        return flags;
+    }
+    return flags | (type == FieldType::Flag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
 }
 
 bool ObjectTableModel::setData(const QModelIndex& index, const QVariant& input, int role) {
     if (input == data(index, role)) {
         return true;
     }
-    const FieldSpec& field = fieldOf(index.column());
+    const FieldSpec& field = fieldOf(index);
     const QJsonValue value =
         role == Qt::CheckStateRole ? QJsonValue(input.toInt() == Qt::Checked) : fieldValue(field, input.toString());
     try {
-        Subject(document_, idOf(index.row())).set({field.key}, value);
+        store(index, value);
         return true;
     } catch (const Failure& failure) {
         Q_EMIT editRefused(failure.problem().message.translated());
         return false;
+    }
+}
+
+void ObjectTableModel::store(const QModelIndex& index, const QJsonValue& value) {
+    const Object object = objectOf(index.row());
+    const FieldPath path = {fieldOf(index).key};
+    if (object.id == ObjectId::None) {
+        document_.select({document_.add(type_, fieldsAfterEdit(object, path, value))});
+    } else if (columns_[index.column()].shows == TableColumn::Shows::ChosenKey) {
+        document_.setFields(object.id, fieldsAfterChoosing(object, {}, value.toString()));
+    } else {
+        Subject(document_, object.id).set(path, value);
     }
 }
 
