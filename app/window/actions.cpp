@@ -122,6 +122,24 @@ void Actions::addEditMenu() {
     menu->addSeparator();
     addClipboardAction(menu, {"selectAll", tr("Select &all"), nullptr, keysOf(QKeySequence::SelectAll)},
                        &CanvasView::selectAll);
+    menu->addSeparator();
+    addSubmodelActions(menu);
+}
+
+void Actions::addSubmodelActions(QMenu* menu) {
+    const auto addAfterCommit = [&](const Description& description, void (CanvasView::*work)()) {
+        return add(menu, description, [this, work] {
+            workspace_.commitTyping();
+            (workspace_.canvas().*work)();
+        });
+    };
+    addAfterCommit({"newSubmodel", tr("&New submodel"), "boxes"}, &CanvasView::newSubmodel);
+    QAction* make = addAfterCommit({"makeSubmodel", tr("&Make submodel from selection"), nullptr, {tr("Ctrl+G")}},
+                                   &CanvasView::makeSubmodel);
+    const auto followSelection = [this, make] { make->setEnabled(workspace_.canvas().canMakeSubmodel()); };
+    connect(&document_, &Document::selectionChanged, make, followSelection);
+    connect(&document_, &Document::scopeChanged, make, followSelection);
+    followSelection();
 }
 
 void Actions::addHistory(QMenu* menu) {

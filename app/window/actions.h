@@ -36,6 +36,7 @@ private:
     QAction* add(QMenu* menu, const Description& description, const std::function<void()>& work);
     void addFileMenu();
     void addEditMenu();
+    void addSubmodelActions(QMenu* menu);
     void addHistory(QMenu* menu);
     void addClipboardAction(QMenu* menu, const Description& description, void (CanvasView::*onCanvas)());
     void addViewMenu();

@@ -1,55 +1,29 @@
 #include "editor/animation/animation.h"
 
+#include "editor/animation/run_painter.h"
 #include "editor/layout/router.h"
 #include "editor/style/colors.h"
-#include "editor/style/icons.h"
 
-#include <QLocale>
-#include <QPainter>
-
-#include <cmath>
+#include <set>
 
 namespace sojourn {
 namespace {
 
-constexpr double kTokenRadius = 6;
-
-QString countText(double count) {
-    return std::isinf(count) ? QString("∞") : QLocale().toString(count, 'f', QLocale::FloatingPointShortest);
-}
-
-void drawToken(QPainter& painter, const Theme& theme, QPointF center, int type) {
-    painter.setPen(QPen(theme.card, 1.2));
-    painter.setBrush(seriesColor(type));
-    painter.drawEllipse(center, kTokenRadius, kTokenRadius);
-}
-
-/// The head is at the left, above the entry. Those who do not fit are counted.
-void drawQueue(QPainter& painter, const Theme& theme, const FlowchartNode& node, const Snapshot::Module& module) {
-    constexpr std::int64_t kMostShown = 6;
-    const std::int64_t shown = std::min<std::int64_t>(kMostShown, std::ssize(module.waitingTypes));
-    QRectF rest(node.position + QPointF(4, -kQueueHeight), QSizeF(kNodeWidth - 8, kQueueHeight - 2));
-    for (std::int64_t i = 0; i < shown; ++i) {
-        drawToken(painter, theme, {rest.left() + kTokenRadius, rest.center().y()}, module.waitingTypes[i]);
-        rest.setLeft(rest.left() + 2 * kTokenRadius + 1);
+QString iconOf(StateRole role) {
+    if (role == StateRole::Failed) {
+        return "wrench";
     }
-    if (module.waiting > shown) {
-        const QString more = (shown > 0 ? "+" : "") + countText(module.waiting - shown);
-        FlowchartPainter(painter, theme).drawText(rest.adjusted(2, 0, 0, 0), more, theme.smallFont, theme.text);
-    }
+    return role == StateRole::Inactive ? "moon-fill" : "";
 }
 
-void drawDelayed(QPainter& painter, const Theme& theme, const FlowchartNode& node, std::int64_t count) {
-    constexpr double kHeight = 18;
-    const QString text = countText(count);
-    const double width = QFontMetricsF(theme.nameFont).horizontalAdvance(text) + 28;
-    const QRectF pill(node.rect().bottomRight() - QPointF(width + 8, kHeight / 2 - 2), QSizeF(width, kHeight));
-    const QColor color = typeColor(node.object.spec());
-    painter.setPen(QPen(theme.card, 1.2));
-    painter.setBrush(color);
-    painter.drawRoundedRect(pill, kHeight / 2, kHeight / 2);
-    paintIcon(painter, "hourglass-split", {pill.topLeft() + QPointF(6, 3.5), QSizeF(11, 11)}, textColorOn(color));
-    FlowchartPainter(painter, theme).drawText(pill.adjusted(20, 0, 0, 0), text, theme.nameFont, textColorOn(color));
+/// Null if the flowchart has no such way.
+const QPolygonF* routeOf(const Flowchart& flowchart, const Snapshot::Move& move) {
+    if (move.exit == Snapshot::kJump) {
+        const QPolygonF& route = flowchart.jumpRoute(move.from, move.to);
+        return route.isEmpty() ? nullptr : &route;
+    }
+    const Connector* connector = flowchart.connector({move.from, move.exit});
+    return connector != nullptr && connector->to == move.to ? &connector->route : nullptr;
 }
 
 }  // namespace
@@ -62,6 +36,7 @@ Animation::Animation() {
 
 void Animation::show(const Snapshot& snapshot) {
     modules_ = snapshot.modules;
+    travels_ = snapshot.travels;
     resources_.clear();
     for (const Snapshot::Resource& resource : snapshot.resources) {
         resources_[resource.id] = resource;
@@ -94,28 +69,58 @@ std::optional<NodeLook::State> Animation::stateOf(ObjectId resource) const {
     }
     const Snapshot::Resource& now = found->second;
     return NodeLook::State{stateColor(now.state), now.state.label().translated(),
-                           countText(now.busy) + '/' + countText(now.capacity)};
+                           countText(now.busy) + '/' + countText(now.capacity), iconOf(now.state.role)};
+}
+
+void Animation::paintWays(FlowchartPainter& painter, const Theme& theme, const Flowchart& flowchart,
+                          const QRectF& visible) const {
+    std::set<std::pair<ObjectId, ObjectId>> ways;
+    for (const Snapshot::Travel& travel : travels_) {
+        ways.emplace(travel.from, travel.to);
+    }
+    for (const auto& [entity, token] : tokens_.all()) {
+        if (const Snapshot::Move& move = token.moves.front(); move.exit == Snapshot::kJump) {
+            ways.emplace(move.from, move.to);
+        }
+    }
+    for (const auto& [from, to] : ways) {
+        const QPolygonF& route = flowchart.jumpRoute(from, to);
+        if (!route.isEmpty() && visible.intersects(route.boundingRect().adjusted(-1, -1, 1, 1))) {
+            painter.drawJump(route, theme.border);
+        }
+    }
 }
 
 void Animation::paint(QPainter& painter, const Theme& theme, const Flowchart& flowchart, const QRectF& visible,
                       FlowchartPainter::Detail detail) const {
+    RunPainter parts(painter, theme);
+    const auto nodeInView = [&](ObjectId id) {
+        const FlowchartNode* node = detail == FlowchartPainter::Detail::Full ? flowchart.node(id) : nullptr;
+        return node != nullptr && visible.intersects(node->rect()) ? node : nullptr;
+    };
     for (const Snapshot::Module& module : modules_) {
-        const FlowchartNode* node = flowchart.node(module.id);
-        if (detail == FlowchartPainter::Detail::Full && node != nullptr && visible.intersects(node->rect())) {
-            if (node->hasQueue) {
-                drawQueue(painter, theme, *node, module);
-            }
-            // A Call has no queue of its own, so all who are in it are counted together.
-            if (const std::int64_t inside = module.delayed + (node->hasQueue ? 0 : module.waiting); inside > 0) {
-                drawDelayed(painter, theme, *node, inside);
-            }
+        if (const FlowchartNode* node = nodeInView(module.id)) {
+            parts.drawLoad(*node, module);
+        }
+    }
+    for (const auto& [id, resource] : resources_) {
+        if (const FlowchartNode* node = nodeInView(id); node != nullptr && resource.failed > 0) {
+            parts.drawFailedUnits(*node, resource.failed);
+        }
+    }
+    paintTokens(parts, flowchart);
+}
+
+void Animation::paintTokens(RunPainter& painter, const Flowchart& flowchart) const {
+    for (const Snapshot::Travel& travel : travels_) {
+        if (const QPolygonF& route = flowchart.jumpRoute(travel.from, travel.to); !route.isEmpty()) {
+            painter.drawToken(pointAlong(route, travel.progress), travel.type);
         }
     }
     for (const auto& [entity, token] : tokens_.all()) {
         const Snapshot::Move& move = token.moves.front();
-        const Connector* connector = flowchart.connector({move.from, move.exit});
-        if (connector != nullptr && connector->to == move.to) {
-            drawToken(painter, theme, pointAlong(connector->route, token.progress), move.type);
+        if (const QPolygonF* route = routeOf(flowchart, move)) {
+            painter.drawToken(pointAlong(*route, token.progress), move.type, move.members);
         }
     }
 }

@@ -9,6 +9,8 @@
 
 namespace sojourn {
 
+class RunPainter;
+
 /// What a run adds to the flowchart. It is painted in one go, and whatever the flowchart no longer has is left out.
 class Animation : public QObject {
     Q_OBJECT
@@ -16,10 +18,14 @@ class Animation : public QObject {
 public:
     Animation();
 
+    /// The snapshot must be one that is seen on the flowchart.
     void show(const Snapshot& snapshot);
     void clear();
 
     std::optional<NodeLook::State> stateOf(ObjectId resource) const;
+    /// The ways that entities are travelling, which go behind the nodes.
+    void paintWays(FlowchartPainter& painter, const Theme& theme, const Flowchart& flowchart,
+                   const QRectF& visible) const;
     void paint(QPainter& painter, const Theme& theme, const Flowchart& flowchart, const QRectF& visible,
                FlowchartPainter::Detail detail) const;
 
@@ -28,8 +34,10 @@ Q_SIGNALS:
 
 private:
     void advance();
+    void paintTokens(RunPainter& painter, const Flowchart& flowchart) const;
 
     Tokens tokens_;
+    std::vector<Snapshot::Travel> travels_;
     std::vector<Snapshot::Module> modules_;
     std::unordered_map<ObjectId, Snapshot::Resource> resources_;
     QTimer frames_;

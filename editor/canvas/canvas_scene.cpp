@@ -1,7 +1,9 @@
 #include "editor/canvas/canvas_scene.h"
 
+#include "editor/animation/scope_view.h"
 #include "editor/canvas/backdrop.h"
 #include "editor/document/document.h"
+#include "editor/document/jumps.h"
 #include "editor/document/references.h"
 
 #include <QGraphicsSceneHelpEvent>
@@ -9,11 +11,14 @@
 #include <QTextDocument>
 #include <QToolTip>
 
+#include <algorithm>
+
 namespace sojourn {
 
 CanvasScene::CanvasScene(Document& document, QObject* parent) : QGraphicsScene(parent), document_(document) {
     setSceneRect(QRectF(-kReach, -kReach, 2 * kReach, 2 * kReach).adjusted(-1e5, -1e5, 1e5, 1e5));
-    connect(&document, &Document::modelReset, &animation_, &Animation::clear);
+    connect(&document, &Document::modelReset, this, &CanvasScene::clearAnimation);
+    connect(&document, &Document::scopeChanged, this, &CanvasScene::followScope);
     connect(&document, &Document::modelChanged, this, &CanvasScene::followModel);
     connect(&document, &Document::selectionChanged, this, &CanvasScene::followSelection);
     connect(&document, &Document::problemsChanged, this, &CanvasScene::followProblems);
@@ -23,9 +28,26 @@ CanvasScene::CanvasScene(Document& document, QObject* parent) : QGraphicsScene(p
 }
 
 void CanvasScene::followModel() {
-    flowchart_.update(document_.model());
+    flowchart_.update(document_.model(), document_.scope().submodel);
     selectedConnector_.reset();
     followSelection();
+}
+
+void CanvasScene::followScope() {
+    followModel();
+    followProblems();
+    animation_.clear();
+    showSnapshot(Snapshot(latest_));
+}
+
+void CanvasScene::showSnapshot(const Snapshot& snapshot) {
+    latest_ = {.travels = snapshot.travels, .modules = snapshot.modules, .resources = snapshot.resources};
+    animation_.show(seenOn(flowchart_, instanceNameOf(document_.model(), document_.scope()), snapshot));
+}
+
+void CanvasScene::clearAnimation() {
+    latest_ = {};
+    animation_.clear();
 }
 
 void CanvasScene::followSelection() {
@@ -44,13 +66,34 @@ void CanvasScene::followSelection() {
     links_.clear();
     related_ = usable;
     for (const Object& module : model.objects(Kind::Module)) {
-        if (usable.empty() && !isSelected(module.id)) {
+        if ((usable.empty() && !isSelected(module.id)) || flowchart_.node(module.id) == nullptr) {
             continue;
         }
         for (const ObjectId used : nodesUsedBy(model, module)) {
-            if (isSelected(module.id) || usable.contains(used)) {
+            if ((isSelected(module.id) || usable.contains(used)) && flowchart_.node(used) != nullptr) {
                 links_.push_back({used, module.id});
                 related_.insert({used, module.id});
+            }
+        }
+    }
+    findJumps();
+}
+
+void CanvasScene::findJumps() {
+    constexpr std::size_t kMostShown = 100;
+    const auto isInFocus = [this](ObjectId id) { return id == hovered_ || isSelected(id); };
+    const bool hasTargetInFocus = std::ranges::any_of(flowchart_.nodes(), [&](const FlowchartNode& node) {
+        return isInFocus(node.id()) && (isJumpTarget(node.object) || isUse(node.object));
+    });
+    Jumps jumps(document_.model());
+    shownJumps_.clear();
+    for (const FlowchartNode& node : flowchart_.nodes()) {
+        if (!node.hasJumpMark || !(hasTargetInFocus || isInFocus(node.id()))) {
+            continue;
+        }
+        for (const ObjectId target : jumps.from(node.object)) {
+            if (shownJumps_.size() < kMostShown && (isInFocus(node.id()) || isInFocus(target))) {
+                shownJumps_.emplace_back(node.id(), target);
             }
         }
     }
@@ -64,19 +107,40 @@ void CanvasScene::setRunError(std::optional<Problem> error) {
     }
 }
 
-std::vector<Problem> CanvasScene::problems() const {
+std::unordered_map<ObjectId, std::vector<Problem>> CanvasScene::problemsByNode() const {
+    const Model& model = document_.model();
     std::vector<Problem> all = document_.problems();
     if (runError_) {
         all.insert(all.begin(), *runError_);
     }
-    return all;
+    std::unordered_map<ObjectId, std::vector<Problem>> byNode;
+    std::unordered_map<ObjectId, std::vector<Problem>> byScope;
+    for (const Problem& problem : all) {
+        byNode[problem.place.object].push_back(problem);
+        if (const Object* object = model.find(problem.place.object)) {
+            byScope[scopeOf(model, *object)].push_back(problem);
+        }
+    }
+    byScope.erase(ObjectId::None);
+    std::unordered_map<ObjectId, std::unordered_set<ObjectId>> within;
+    for (const FlowchartNode& node : flowchart_.nodes()) {
+        const ObjectId used = byScope.empty() ? ObjectId::None : submodelUsedBy(model, node.object);
+        if (used != ObjectId::None && !within.contains(used)) {
+            within[used] = submodelsWithin(model, used);
+        }
+        for (const ObjectId inner : within[used]) {
+            std::ranges::copy(byScope[inner], std::back_inserter(byNode[node.id()]));
+        }
+    }
+    return byNode;
 }
 
 void CanvasScene::followProblems() {
     severities_.clear();
-    for (const Problem& problem : problems()) {
-        Severity& worst = severities_[problem.place.object];
-        worst = std::max(worst, problem.severity);
+    for (const auto& [node, problems] : problemsByNode()) {
+        if (!problems.empty()) {
+            severities_[node] = hasErrors(problems) ? Severity::Error : Severity::Warning;
+        }
     }
     update();
 }
@@ -102,7 +166,7 @@ void CanvasScene::selectConnector(std::optional<ExitId> exit) {
 }
 
 NodeLook CanvasScene::lookOf(const FlowchartNode& node) const {
-    NodeLook look{.state = animation_.stateOf(node.id())};
+    NodeLook look{.state = node.object.kind == Kind::Resource ? animation_.stateOf(node.id()) : std::nullopt};
     if (node.id() == feedback_.target) {
         look.emphasis = NodeLook::Emphasis::Target;
     } else if (isSelected(node.id())) {
@@ -120,7 +184,7 @@ NodeLook CanvasScene::lookOf(const FlowchartNode& node) const {
 
 void CanvasScene::setHovered(ObjectId node) {
     if (std::exchange(hovered_, node) != node) {
-        update();
+        findJumps();
     }
 }
 
@@ -136,7 +200,7 @@ void CanvasScene::displace(const Positions& positions) {
 
 void CanvasScene::endGesture() {
     if (flowchart_.isDisplaced()) {
-        flowchart_.update(document_.model());
+        flowchart_.update(document_.model(), document_.scope().submodel);
     }
     setFeedback({});
 }
@@ -159,6 +223,10 @@ void CanvasScene::drawForeground(QPainter* painter, const QRectF& area) {
         if (isVisible(used.rect()) || isVisible(module.rect())) {
             parts.drawLink(used, module);
         }
+    }
+    animation_.paintWays(parts, theme, flowchart_, visible);
+    for (const auto& [from, to] : shownJumps_) {
+        parts.drawJump(flowchart_.jumpRoute(from, to), theme.accent);
     }
     for (const auto& [exit, connector] : flowchart_.connectors()) {
         if (exit != feedback_.replacedConnector && isVisible(connector.route.boundingRect())) {
@@ -208,14 +276,14 @@ void CanvasScene::helpEvent(QGraphicsSceneHelpEvent* event) {
         return;
     }
     QStringList lines;
-    for (const Problem& problem : problems()) {
-        if (problem.place.object == node->id()) {
-            lines << problem.describe().translated();
-        }
+    auto problems = problemsByNode();
+    for (const Problem& problem : problems[node->id()]) {
+        lines << problem.describe().translated();
     }
     if (lines.isEmpty()) {
         lines << Place(node->object).describe().translated()
-              << (node->shape.labelsExits ? node->text.exitLabels : node->text.settings);
+              << (node->shape.showsSettings ? node->text.settings : QStringList())
+              << node->text.exitLabels.first(std::ssize(node->exits)).mid(node->shape.firstLabelledExit);
     }
     const QString text = lines.mid(0, kMostLines).join('\n');
     QToolTip::showText(event->screenPos(), Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), event->widget());

@@ -20,8 +20,8 @@ struct Feedback {
     ObjectId target = ObjectId::None;  ///< The node that would take the drop.
 };
 
-/// Shows a document's flowchart with its selection, problems and animation. It paints only what is in view, in one
-/// pass, which is many times faster than an item for each node, connector and token.
+/// Shows the flowchart of a document's scope with its selection, problems and animation. It paints only what is in
+/// view, in one pass, which is many times faster than an item for each node, connector and token.
 class CanvasScene : public QGraphicsScene {
     Q_OBJECT
 
@@ -31,11 +31,15 @@ public:
         ObjectId module;
     };
 
+    using Jump = std::pair<ObjectId, ObjectId>;
+
     CanvasScene(Document& document, QObject* parent);
 
     Document& document() const { return document_; }
     const Flowchart& flowchart() const { return flowchart_; }
-    Animation& animation() { return animation_; }
+
+    void showSnapshot(const Snapshot& snapshot);
+    void clearAnimation();
 
     bool isSelected(ObjectId id) const { return selected_.contains(id); }
     /// The document's selection may also hold data, which the canvas leaves alone.
@@ -46,6 +50,8 @@ public:
     void selectConnector(std::optional<ExitId> exit);
     /// The uses of resources and methods that involve a selected object.
     const std::vector<Link>& links() const { return links_; }
+    /// The first few jumps from and to the nodes that are selected or under the pointer.
+    const std::vector<Jump>& shownJumps() const { return shownJumps_; }
     NodeLook lookOf(const FlowchartNode& node) const;
 
     /// Shown like the document's own problems, until it is replaced.
@@ -63,17 +69,22 @@ protected:
 
 private:
     void followModel();
+    void followScope();
     void followSelection();
+    void findJumps();
     void followProblems();
-    std::vector<Problem> problems() const;
+    /// A use of a submodel has the problems of all that is inside it.
+    std::unordered_map<ObjectId, std::vector<Problem>> problemsByNode() const;
     void drawFeedback(QPainter& painter, const Theme& theme) const;
 
     Document& document_;
     Flowchart flowchart_;
     Animation animation_;
+    Snapshot latest_;  ///< Without its moves, to be shown again in another scope.
     std::unordered_set<ObjectId> selected_;
     std::unordered_set<ObjectId> related_;
     std::vector<Link> links_;
+    std::vector<Jump> shownJumps_;
     std::optional<ExitId> selectedConnector_;
     std::unordered_map<ObjectId, Severity> severities_;
     std::optional<Problem> runError_;

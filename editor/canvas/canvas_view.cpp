@@ -1,16 +1,17 @@
 #include "editor/canvas/canvas_view.h"
 
 #include "editor/canvas/canvas_scene.h"
+#include "editor/canvas/scope_bar.h"
 #include "editor/document/document.h"
 #include "editor/document/excerpt.h"
-#include "editor/style/icons.h"
 #include "editor/tools/place_tool.h"
 #include "engine/file/model_file.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QMenu>
 #include <QMouseEvent>
+
+#include <algorithm>
 
 namespace sojourn {
 namespace {
@@ -21,18 +22,13 @@ QPointF directionOf(int key) {
     return QPointF((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
 }
 
-std::optional<Model> excerptOnClipboard() {
-    try {
-        return parseModel(QApplication::clipboard()->text().toUtf8());
-    } catch (const Failure&) {
-        return std::nullopt;  // It holds some other text.
-    }
-}
-
 }  // namespace
 
 CanvasView::CanvasView(Document& document, QWidget* parent)
-    : ZoomableView(parent), document_(document), scene_(new CanvasScene(document, this)) {
+    : ZoomableView(parent),
+      document_(document),
+      scene_(new CanvasScene(document, this)),
+      scopeBar_(new ScopeBar(document, this)) {
     setScene(scene_);
     setFrameShape(NoFrame);
     setAcceptDrops(false);
@@ -41,15 +37,23 @@ CanvasView::CanvasView(Document& document, QWidget* parent)
     edgeScroll_.setInterval(std::chrono::milliseconds(20));
     connect(&edgeScroll_, &QTimer::timeout, this, &CanvasView::scrollWithDrag);
     connect(this, &ZoomableView::navigated, this, [this] { keepsOverview_ = false; });
-    connect(&document, &Document::modelReset, this, [this] { keepsOverview_ = true; });
+    connect(&document, &Document::modelReset, this, [this] {
+        keepsOverview_ = true;
+        viewpoints_.clear();
+    });
     for (const auto signal : {&Document::objectAdded, &Document::objectChanged}) {
         connect(&document, signal, this, [this] { keepsOverview_ = false; });
     }
     connect(&document, &Document::objectRemoved, this, [this] { keepsOverview_ = false; });
     connect(&document, &Document::modelChanged, this, [this] {
         cancelTool();
+        placeScopeBar();
         showOverview();
     });
+    connect(&document, &Document::scopeChanged, this, &CanvasView::followScope);
+    connect(scopeBar_, &ScopeBar::scopeChosen, this, &CanvasView::goTo);
+    connect(scopeBar_, &ScopeBar::newSubmodelRequested, this, &CanvasView::newSubmodel);
+    placeScopeBar();
     showOverview();
 }
 
@@ -66,6 +70,13 @@ void CanvasView::zoomToFit() {
 }
 
 void CanvasView::reveal(ObjectId id) {
+    const Object* object = document_.model().find(id);
+    if (object != nullptr && (object->kind == Kind::Submodel || std::ranges::count(kNodeKinds, object->kind) > 0)) {
+        const ObjectId submodel = object->kind == Kind::Submodel ? id : scopeOf(document_.model(), *object);
+        if (submodel != document_.scope().submodel) {
+            document_.setScope({submodel});
+        }
+    }
     if (const FlowchartNode* node = scene_->flowchart().node(id);
         node != nullptr && !visibleArea().contains(node->rect())) {
         keepsOverview_ = false;
@@ -84,6 +95,14 @@ void CanvasView::copy() {
     }
 }
 
+std::optional<Model> CanvasView::excerptOnClipboard() {
+    try {
+        return parseModel(QApplication::clipboard()->text().toUtf8());
+    } catch (const Failure&) {
+        return std::nullopt;  // It holds some other text.
+    }
+}
+
 void CanvasView::paste() {
     pasteNear(std::nullopt);
 }
@@ -98,7 +117,8 @@ void CanvasView::pasteNear(std::optional<QPointF> wish) {
         return scene_->flowchart().freePlace(block.size(), wish.value_or(inView));
     };
     std::vector<ObjectId> pasted;
-    document_.edit(tr("Paste"), [&](Model& model) { pasted = insertExcerpt(model, *excerpt, place); });
+    document_.edit(tr("Paste"),
+                   [&](Model& model) { pasted = insertExcerpt(model, *excerpt, place, document_.scope().submodel); });
     document_.select(pasted);
     if (!pasted.empty()) {
         reveal(pasted.front());
@@ -122,7 +142,8 @@ void CanvasView::selectAll() {
 }
 
 void CanvasView::tidyLayout() {
-    document_.edit(tr("Tidy layout"), [](Model& model) { moveNodes(model, tidyPositions(model)); });
+    document_.edit(tr("Tidy layout"),
+                   [this](Model& model) { moveNodes(model, tidyPositions(model, document_.scope().submodel)); });
     keepsOverview_ = true;
     showOverview();
 }
@@ -137,17 +158,19 @@ void CanvasView::nudge(QPointF offset) {
 
 void CanvasView::addAtFreePlace(const TypeSpec& type) {
     const std::vector<ObjectId> selected = scene_->selectedNodes();
-    if (selected.empty()) {
-        addNear(type, {(visibleArea() - kMargins).left(), visibleArea().center().y() - kRowGap});
-        return;
+    QPointF wish((visibleArea() - kMargins).left(), visibleArea().center().y() - kRowGap);
+    if (!selected.empty()) {
+        const QRectF last = scene_->flowchart().node(selected.back())->rect();
+        wish = type.kind == Kind::Module ? last.topLeft() + QPointF(kColumnPitch, 0)
+                                         : last.bottomLeft() + QPointF(0, kRowGap);
     }
-    const QRectF last = scene_->flowchart().node(selected.back())->rect();
-    addNear(type, type.kind == Kind::Module ? last.topLeft() + QPointF(kColumnPitch, 0)
-                                            : last.bottomLeft() + QPointF(0, kRowGap));
+    if (!askWhichSubmodel(type, wish)) {
+        addNear(type, wish);
+    }
 }
 
-void CanvasView::addNear(const TypeSpec& type, QPointF wish) {
-    PlaceTool tool(*scene_, type);
+void CanvasView::addNear(const TypeSpec& type, QPointF wish, const QJsonObject& fields) {
+    PlaceTool tool(*scene_, type, fields);
     tool.aimNear(wish);
     tool.finish();
     reveal(document_.selection().front());
@@ -163,8 +186,13 @@ void CanvasView::previewNew(const TypeSpec& type, QPoint global) {
 
 void CanvasView::dropNew(const TypeSpec& type, QPoint global) {
     previewNew(type, global);
-    if (tool_) {
-        setFocus();
+    if (!tool_) {
+        return;
+    }
+    setFocus();
+    if (askWhichSubmodel(type, static_cast<PlaceTool&>(*tool_).position())) {
+        cancelTool();
+    } else {
         finishTool();
     }
 }
@@ -174,11 +202,11 @@ void CanvasView::cancelNew() {
 }
 
 void CanvasView::showSnapshot(const Snapshot& snapshot) {
-    scene_->animation().show(snapshot);
+    scene_->showSnapshot(snapshot);
 }
 
 void CanvasView::clearAnimation() {
-    scene_->animation().clear();
+    scene_->clearAnimation();
 }
 
 void CanvasView::setRunError(std::optional<Problem> error) {
@@ -270,10 +298,17 @@ void CanvasView::mouseDoubleClickEvent(QMouseEvent* event) {
         mousePressEvent(event);
         return;
     }
-    const ObjectId id = node->id();
+    activate(node->id());
+}
+
+void CanvasView::activate(ObjectId node) {
     cancelTool();
-    document_.select({id});
-    Q_EMIT editRequested(id);
+    if (canOpen(node)) {
+        openUse(node);
+    } else {
+        document_.select({node});
+        Q_EMIT editRequested(node);
+    }
 }
 
 void CanvasView::keyPressEvent(QKeyEvent* event) {
@@ -282,6 +317,11 @@ void CanvasView::keyPressEvent(QKeyEvent* event) {
         cancelTool();
     } else if (event->key() == Qt::Key_Escape) {
         scene_->selectConnector(std::nullopt);
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+               scene_->selectedNodes().size() == 1) {
+        activate(scene_->selectedNodes().front());
+    } else if (event->keyCombination() == (Qt::ALT | Qt::Key_Up)) {
+        leaveSubmodel();
     } else if (event->matches(QKeySequence::Cut)) {
         cut();
     } else if (event->matches(QKeySequence::Copy)) {
@@ -299,45 +339,9 @@ void CanvasView::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-void CanvasView::contextMenuEvent(QContextMenuEvent* event) {
-    const Pointer pointer = pointerAt(event->pos());
-    const QPointF point = pointer.position;
-    if (event->reason() == QContextMenuEvent::Mouse) {
-        selectUnder(*scene_, pointer);
-    }
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const std::vector<ObjectId> nodes = scene_->selectedNodes(); !nodes.empty()) {
-        menu->addAction(tr("&Edit"), this, [this, id = nodes.front()] { Q_EMIT editRequested(id); })
-            ->setEnabled(nodes.size() == 1);
-        menu->addSeparator();
-        menu->addAction(tr("Cu&t"), this, &CanvasView::cut);
-        menu->addAction(tr("&Copy"), this, &CanvasView::copy);
-        menu->addAction(tr("&Delete"), this, &CanvasView::deleteSelection);
-    } else if (scene_->selectedConnector()) {
-        menu->addAction(tr("&Disconnect"), this, &CanvasView::deleteSelection);
-    } else {
-        QMenu* types = menu->addMenu(tr("&Add"));
-        const auto offer = [&](const TypeSpec& type) {
-            types->addAction(iconFor(type), type.label.translated(), this,
-                             [this, &type, point] { addNear(type, point); });
-        };
-        std::ranges::for_each(moduleSpecs(), offer);
-        types->addSeparator();
-        offer(specOf(Kind::Resource));
-        offer(specOf(Kind::Method));
-        menu->addAction(tr("&Paste"), this, [this, point] { pasteNear(point); })
-            ->setEnabled(excerptOnClipboard().has_value());
-        menu->addAction(tr("&Select All"), this, &CanvasView::selectAll);
-        menu->addSeparator();
-        menu->addAction(tr("&Tidy Layout"), this, &CanvasView::tidyLayout);
-        menu->addAction(tr("Zoom to &Fit"), this, &CanvasView::zoomToFit);
-    }
-    menu->popup(event->globalPos());
-}
-
 void CanvasView::resizeEvent(QResizeEvent* event) {
     ZoomableView::resizeEvent(event);
+    placeScopeBar();
     showOverview();
 }
 

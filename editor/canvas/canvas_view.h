@@ -7,12 +7,18 @@
 
 #include <QTimer>
 
+#include <map>
 #include <memory>
+
+class QMenu;
 
 namespace sojourn {
 
 class CanvasScene;
 class Document;
+class Model;
+class ScopeBar;
+struct Scope;
 struct Snapshot;
 
 /// The flowchart of a document, to edit and to watch. It hands each gesture to a tool.
@@ -23,7 +29,7 @@ public:
     explicit CanvasView(Document& document, QWidget* parent = nullptr);
 
     void zoomToFit();
-    /// Scrolls the node into view. Does nothing for an object that is not on the canvas.
+    /// Scrolls a node into view, in whichever flowchart it is, or opens a submodel. Does nothing for other objects.
     void reveal(ObjectId id);
 
     void cut();
@@ -32,6 +38,15 @@ public:
     void deleteSelection();
     void selectAll();
     void tidyLayout();
+
+    /// Shows the submodel that a node is a use of.
+    void openUse(ObjectId use);
+    void leaveSubmodel();
+    /// Adds one and opens it.
+    void newSubmodel();
+    /// Of the selected nodes.
+    void makeSubmodel();
+    bool canMakeSubmodel() const;
 
     /// Adds a module or resource beside the selection or else in view, and selects it.
     void addAtFreePlace(const TypeSpec& type);
@@ -64,18 +79,41 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    struct Viewpoint {
+        QRectF area;
+        double zoom = 1;
+    };
+
+    static std::optional<Model> excerptOnClipboard();
+
     Pointer pointerAt(QPoint position, Qt::KeyboardModifiers modifiers = {}) const;
     void cancelTool();
     void finishTool();
     void scrollWithDrag();
     void showOverview();
-    void addNear(const TypeSpec& type, QPointF wish);
+    void addNear(const TypeSpec& type, QPointF wish, const QJsonObject& fields = {});
     /// With no wish, the copies go near the originals if those are in view.
     void pasteNear(std::optional<QPointF> wish);
     void nudge(QPointF offset);
+    /// What a double click or Enter does to a node.
+    void activate(ObjectId node);
+
+    bool canOpen(ObjectId node) const;
+    void goTo(const Scope& scope);
+    void followScope();
+    void placeScopeBar();
+
+    void offerForNodes(QMenu& menu, const std::vector<ObjectId>& nodes);
+    void offerTypes(QMenu& menu, QPointF point);
+    void offerSubmodels(QMenu& menu, QPointF point);
+    /// Opens a menu if the type is Submodel and there is a choice, and says whether it did.
+    bool askWhichSubmodel(const TypeSpec& type, QPointF wish);
 
     Document& document_;
     CanvasScene* scene_;
+    ScopeBar* scopeBar_;
+    ObjectId shownSubmodel_ = ObjectId::None;
+    std::map<ObjectId, Viewpoint> viewpoints_;  ///< Where the user left the other flowcharts.
     std::unique_ptr<Tool> tool_;
     QPoint pressedAt_;
     QPoint draggedTo_;

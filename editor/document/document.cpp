@@ -3,12 +3,15 @@
 #include "editor/document/edits.h"
 #include "editor/document/renaming.h"
 #include "editor/document/state_renaming.h"
+#include "editor/document/submodel_edits.h"
+#include "editor/document/table_references.h"
 #include "editor/layout/layout.h"
 #include "engine/file/model_file.h"
 
 #include <QUndoStack>
 
 #include <unordered_set>
+#include <utility>
 
 namespace sojourn {
 
@@ -67,16 +70,19 @@ void Document::allowFolder(const QString& folder) {
 }
 
 void Document::reset(Model model, const QString& filePath) {
+    followExitPorts(Model(model), model);
     placeNewNodes(model);
     undoStack_->clear();
     model_ = std::move(model);
     filePath_ = filePath;
     access_ = {folderOfModel(filePath)};
     selection_.clear();
+    scope_ = {};
     problems_.clear();
     Q_EMIT modelReset();
     Q_EMIT modelChanged();
     Q_EMIT selectionChanged();
+    Q_EMIT scopeChanged();
     Q_EMIT problemsChanged();
     Q_EMIT fileChanged();
 }
@@ -96,7 +102,8 @@ void Document::save(const QString& path) {
 
 ObjectId Document::add(const TypeSpec& type, const QJsonObject& fields) {
     ObjectId id = ObjectId::None;
-    edit(tr("Add %1").arg(type.label.translated()), [&](Model& model) { id = addObject(model, type, fields); });
+    edit(tr("Add %1").arg(type.label.translated()),
+         [&](Model& model) { id = addObject(model, type, fields, scope_.submodel); });
     return id;
 }
 
@@ -113,13 +120,15 @@ void Document::setValue(ObjectId id, const FieldPath& path, const QJsonValue& va
     if (field != nullptr && field->type == FieldType::Name) {
         edit(tr("Rename"), [&](Model& model) {
             renameObject(model, id, value.toString());
-            checkMethodsAfterRename(model_, model, id);
+            checkMeaningAfterRename(model_, model, id);
         });
     } else if (isStateName(*object, path)) {
         edit(tr("Rename"), [&](Model& model) {
             renameState(model, id, path, value.toString());
-            checkMethodsAfterRename(model_, model, id);
+            checkMeaningAfterRename(model_, model, id);
         });
+    } else if (isColumnName(*object, path)) {
+        edit(tr("Rename"), [&](Model& model) { renameColumn(model, id, path, value.toString()); });
     } else if (valueAt(object->fields, path) != value) {
         edit(tr("Change %1").arg(field != nullptr ? field->label.translated() : pathText(path)),
              [&](Model& model) { setField(model, id, path, value); });
@@ -136,6 +145,7 @@ void Document::setFields(ObjectId id, const QJsonObject& fields) {
 void Document::edit(const QString& text, const std::function<void(Model&)>& change, Merge merge) {
     Model draft = model_;
     change(draft);
+    followExitPorts(model_, draft);
     Changes changes = changesBetween(model_, draft);
     if (changes.empty()) {
         return;
@@ -159,6 +169,16 @@ void Document::select(std::vector<ObjectId> ids) {
     }
 }
 
+const Scope& Document::scope() const {
+    return scope_;
+}
+
+void Document::setScope(const Scope& scope) {
+    if (const Scope before = std::exchange(scope_, settled(model_, scope)); before != scope_) {
+        Q_EMIT scopeChanged();
+    }
+}
+
 const std::vector<Problem>& Document::problems() const {
     return problems_;
 }
@@ -169,6 +189,7 @@ void Document::checkAgain() {
 
 void Document::apply(const Changes& changes) {
     applyChanges(changes, model_);
+    const Scope oldScope = std::exchange(scope_, settled(model_, scope_));
     const auto deselected = std::erase_if(selection_, [this](ObjectId id) { return model_.find(id) == nullptr; });
     for (const auto& [before, after] : changes) {
         if (before && after) {
@@ -180,6 +201,9 @@ void Document::apply(const Changes& changes) {
         }
     }
     Q_EMIT modelChanged();
+    if (scope_ != oldScope) {
+        Q_EMIT scopeChanged();
+    }
     if (deselected > 0) {
         Q_EMIT selectionChanged();
     }

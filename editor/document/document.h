@@ -2,6 +2,7 @@
 
 #include "editor/document/background_check.h"
 #include "editor/document/changes.h"
+#include "editor/document/scopes.h"
 #include "engine/model/model.h"
 #include "engine/model/problem.h"
 
@@ -38,9 +39,11 @@ public:
     void save(const QString& path);
 
     /// Adds an object with the type's starter values, an unused name and stream key, and `fields` on top.
-    /// A module or resource that is given no position gets a free one.
+    /// A module or resource that is given no position gets a free one. What can be in a submodel goes into the scope's.
+    /// A new submodel comes with an Entry and an Exit, and a use that names no submodel comes with a new one.
     ObjectId add(const TypeSpec& type, const QJsonObject& fields = {});
-    /// Also disconnects the exits that led to them, and takes a resource out of the lines and sets that named it.
+    /// Also disconnects the exits that led to them, and takes a resource or failure out of the lines and sets that
+    /// named it. A submodel takes its contents along.
     void remove(const std::vector<ObjectId>& ids);
     /// An undefined value removes the key or row. Changing the name also updates what refers to the object, and
     /// keeps its stream key. Throws a Failure for a name that is empty or taken. No change makes no command.
@@ -50,11 +53,16 @@ public:
 
     enum class Merge { Never, WithRepeats };
     /// Makes one command, called `text`, of whatever `change` does to a copy of the model. If it throws, or changes
-    /// nothing, there is no command. Repeats have the same text and change the same objects.
+    /// nothing, there is no command. Repeats have the same text and change the same objects. The exits of each use of
+    /// a submodel follow its ports in the same command.
     void edit(const QString& text, const std::function<void(Model&)>& change, Merge merge = Merge::Never);
 
     const std::vector<ObjectId>& selection() const;
     void select(std::vector<ObjectId> ids);
+
+    /// The flowchart that is being edited. Like the selection, it is no part of the file or the history.
+    const Scope& scope() const;
+    void setScope(const Scope& scope);
 
     /// From the latest check, which runs in the background shortly after each edit.
     const std::vector<Problem>& problems() const;
@@ -70,6 +78,7 @@ Q_SIGNALS:
     /// Once after each whole edit, undo, redo or reset.
     void modelChanged();
     void selectionChanged();
+    void scopeChanged();
     void problemsChanged();
     /// The path or the modified state.
     void fileChanged();
@@ -84,6 +93,7 @@ private:
     FileAccess access_;
     QUndoStack* undoStack_;
     std::vector<ObjectId> selection_;
+    Scope scope_;
     std::vector<Problem> problems_;
     BackgroundCheck check_;
 };

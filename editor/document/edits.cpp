@@ -2,6 +2,8 @@
 
 #include "editor/document/fresh_names.h"
 #include "editor/document/references.h"
+#include "editor/document/scopes.h"
+#include "editor/document/submodel_edits.h"
 #include "editor/layout/layout.h"
 #include "engine/model/names.h"
 
@@ -17,21 +19,26 @@ namespace {
 
 using NamesByKind = QMap<Kind, QSet<QString>>;
 
-/// Takes out the exits, resource lines and set members that name what is gone.
+/// What to take out when a reference's object is gone: an exit, a set's member, or a line of resources or failures.
+/// Any other stays for the check to report, since the model would mean something else without it.
+FieldPath partToDrop(const Object& object, const Reference& reference) {
+    const FieldPath& path = reference.path;
+    if (path.front() == PathStep("resources") || path.front() == PathStep("failures")) {
+        return {path.begin(), path.end() - 1};
+    }
+    return object.kind == Kind::Set || object.fieldAt(path)->type == FieldType::Exit ? path : FieldPath();
+}
+
 void dropReferences(Model& model, const NamesByKind& gone) {
     for (const Object& object : allObjects(model)) {
         std::vector<FieldPath> dropped;
-        for (Reference& reference : referencesOf(object)) {
-            if (!gone.value(reference.kind).contains(foldName(reference.name)) ||
-                model.find(reference.kind, reference.name) != nullptr) {
-                continue;
+        for (const Reference& reference : referencesOf(object)) {
+            if (gone.value(reference.kind).contains(foldName(reference.name)) &&
+                model.find(reference.kind, reference.name) == nullptr) {
+                dropped.push_back(partToDrop(object, reference));
             }
-            const bool isKeyOfRow = reference.path.size() > 1 && std::holds_alternative<QString>(reference.path.back());
-            if (reference.kind == Kind::Resource && isKeyOfRow) {
-                reference.path.pop_back();
-            }
-            dropped.push_back(reference.path);
         }
+        std::erase(dropped, FieldPath());
         // From the back, so that the indices of the others stay right.
         std::for_each(dropped.rbegin(), dropped.rend(),
                       [&](const FieldPath& path) { setField(model, object.id, path, QJsonValue::Undefined); });
@@ -40,9 +47,12 @@ void dropReferences(Model& model, const NamesByKind& gone) {
 
 /// A later module of the same name must not inherit the settings of a queue that nobody waits in.
 void dropUnusedQueues(Model& model, QSet<QString> foldedNames) {
-    for (const Kind kind : {Kind::Module, Kind::Method}) {
+    for (const Kind kind : kQueueOwnerKinds) {
         for (const Object& owner : model.objects(kind)) {
             foldedNames.remove(foldName(waitingQueueOf(owner)));
+            for (const auto& partner : owner.fields.value(u"partners").toArray()) {
+                foldedNames.remove(foldName(partner.toObject().value(u"queue").toString()));
+            }
         }
     }
     for (const QString& name : foldedNames) {
@@ -50,6 +60,16 @@ void dropUnusedQueues(Model& model, QSet<QString> foldedNames) {
             model.remove(queue->id);
         }
     }
+}
+
+std::vector<ObjectId> withContents(const Model& model, const std::vector<ObjectId>& ids) {
+    std::vector<ObjectId> all = ids;
+    for (const ObjectId id : ids) {
+        if (const Object* object = model.find(id); object != nullptr && object->kind == Kind::Submodel) {
+            std::ranges::transform(contentsOf(model, id), std::back_inserter(all), &Object::id);
+        }
+    }
+    return all;
 }
 
 void addResourceLine(Model& model, ObjectId module, ObjectId resource) {
@@ -86,7 +106,7 @@ QJsonObject starterFields(const TypeSpec& type) {
     return values;
 }
 
-ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields) {
+ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields, ObjectId scope) {
     QJsonObject values = starterFields(type);
     for (auto field = fields.begin(); field != fields.end(); ++field) {
         values.insert(field.key(), field.value());
@@ -95,12 +115,25 @@ ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields
     const QString wish = values.value(u"name").toString().trimmed();
     values.insert("name",
                   names.take(type.kind, wish.isEmpty() ? numbered(type.kind, type.label.translated(), 1) : wish));
+    if (isUse({ObjectId::None, type.kind, values}) && !values.contains(u"submodel")) {
+        const ObjectId submodel = addObject(model, specOf(Kind::Submodel), {});
+        values.insert("submodel", model.find(submodel)->name());
+    }
+    // A queue that is added by its name is one that entities already wait in, and stays what it is.
+    if (type.field("in", values) != nullptr && !values.contains(u"in") &&
+        (type.kind != Kind::Queue || wish.isEmpty())) {
+        values.insert("in", membershipOf(model, scope));
+    }
     const ObjectId id = model.append(type.kind, values);
+    if (type.kind == Kind::Submodel) {
+        addStarterPorts(model, id);
+    }
     placeNewNodes(model);
     return id;
 }
 
-void removeObjects(Model& model, const std::vector<ObjectId>& ids) {
+void removeObjects(Model& model, const std::vector<ObjectId>& chosen) {
+    const std::vector<ObjectId> ids = withContents(model, chosen);
     NamesByKind gone;
     QSet<QString> ownQueues;
     std::for_each(ids.rbegin(), ids.rend(), [&](ObjectId id) {
@@ -108,10 +141,10 @@ void removeObjects(Model& model, const std::vector<ObjectId>& ids) {
         if (object == nullptr || object->kind == Kind::Header || object->kind == Kind::Run) {
             return;
         }
-        if (object->kind == Kind::Module || object->kind == Kind::Resource) {
+        if (object->kind == Kind::Module || object->kind == Kind::Resource || object->kind == Kind::Failure) {
             gone[object->kind].insert(foldName(object->name()));
         }
-        if (object->kind == Kind::Module || object->kind == Kind::Method) {
+        if (std::ranges::count(kQueueOwnerKinds, object->kind) > 0) {
             ownQueues.insert(foldName(ownQueueName(object->name())));
         }
         model.remove(id);

@@ -13,9 +13,9 @@ void setField(Model& model, ObjectId id, const FieldPath& path, const QJsonValue
 /// What a new object has, apart from its name and position.
 QJsonObject starterFields(const TypeSpec& type);
 /// See Document::add.
-ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields);
-/// See Document::remove. The own queue of a module or method goes with it, unless another waits there.
-void removeObjects(Model& model, const std::vector<ObjectId>& ids);
+ObjectId addObject(Model& model, const TypeSpec& type, const QJsonObject& fields, ObjectId scope = ObjectId::None);
+/// See Document::remove. The own queue of a module, method or failure goes with it, unless another waits there.
+void removeObjects(Model& model, const std::vector<ObjectId>& chosen);
 
 void moveNodes(Model& model, const std::unordered_map<ObjectId, QPointF>& positions);
 /// Gives a position to each node that has none. One that is malformed stays, for the check to report.

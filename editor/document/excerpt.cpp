@@ -4,32 +4,41 @@
 #include "editor/document/fresh_names.h"
 #include "editor/document/references.h"
 #include "editor/document/renaming.h"
+#include "editor/document/scopes.h"
 #include "editor/layout/geometry.h"
 #include "engine/expression/symbols.h"
 #include "engine/model/names.h"
-#include "engine/script/keywords.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace sojourn {
 namespace {
 
 /// The objects, and the data that they name directly or through other data, in the model's order. Data that `known`
-/// has a namesake of is left out, with all that only it names.
-std::vector<Object> withTheirData(const Model& model, std::vector<ObjectId> pending, const Model& known = {}) {
+/// has a namesake of is left out, with all that only it names, and so is the submodel `home`.
+std::vector<Object> withTheirData(const Model& model, std::vector<ObjectId> pending, ObjectId home,
+                                  const Model& known = {}) {
     const SymbolTable symbols(model);
     std::unordered_set<ObjectId> taken(pending.begin(), pending.end());
+    const auto take = [&](const Object& object) {
+        if (object.id != home && taken.insert(object.id).second) {
+            pending.push_back(object.id);
+        }
+    };
     while (!pending.empty()) {
         const Object& object = *model.find(pending.back());
         pending.pop_back();
         for (const ObjectId id : dataNamedBy(model, symbols, object)) {
-            const Object& data = *model.find(id);
-            if (known.find(data.kind, data.name()) == nullptr && taken.insert(id).second) {
-                pending.push_back(id);
+            if (const Object& data = *model.find(id); known.find(data.kind, data.name()) == nullptr) {
+                take(data);
             }
+        }
+        if (object.kind == Kind::Submodel) {
+            std::ranges::for_each(contentsOf(model, object.id), take);
         }
     }
     std::vector<Object> objects = allObjects(model);
@@ -37,59 +46,52 @@ std::vector<Object> withTheirData(const Model& model, std::vector<ObjectId> pend
     return objects;
 }
 
-bool isCopiedNode(const Object& object) {
-    return object.kind == Kind::Module ||
-           ((object.kind == Kind::Resource || object.kind == Kind::Method) && object.position());
+/// An excerpt has no entry for the submodel that its nodes were copied from, so they count as its main model's.
+bool isCopiedNode(const Model& excerpt, const Object& object) {
+    const bool isNode = object.kind == Kind::Module ||
+                        ((object.kind == Kind::Resource || object.kind == Kind::Method) && object.position());
+    return isNode && scopeOf(excerpt, object) == ObjectId::None;
 }
 
 std::vector<ObjectId> copiedNodes(const Model& excerpt) {
     std::vector<ObjectId> nodes;
     for (const Object& object : allObjects(excerpt)) {
-        if (isCopiedNode(object)) {
+        if (isCopiedNode(excerpt, object)) {
             nodes.push_back(object.id);
         }
     }
     return nodes;
 }
 
-/// Renames the copied nodes whose names the model has, and their own queues with them.
+/// The copied nodes, and what is in a submodel that the model lacks, must not be taken for the model's namesakes.
 void renameClashes(Model& excerpt, const Model& model) {
     const FreshNames inModel(model);
-    FreshNames names(model);
-    names.avoid(excerpt);
-    QString expressions;
+    FreshNames fresh(model);
+    fresh.avoid(excerpt);
+    std::map<ObjectId, QString> names;
     for (const Object& object : allObjects(excerpt)) {
-        expressions += foldName((expressionsOf(object) + sourceLines(object)).join('\n')) + '\n';
-    }
-    std::vector<Renaming> renamings;
-    for (const Object& node : allObjects(excerpt)) {
-        if (!isCopiedNode(node) || foldName(node.name()).isEmpty() || !inModel.isTaken(node.kind, node.name())) {
-            continue;
-        }
-        const QString name = names.take(node.kind, node.name().trimmed());
-        // A full rename reads the whole excerpt, so it is kept for the few names that an expression may hold.
-        if (expressions.contains(foldName(node.name()))) {
-            renameObject(excerpt, node.id, name);
-            continue;
-        }
-        renamings.push_back({node.kind, node.name(), name});
-        if (!waitingQueueOf(node).isEmpty()) {
-            renamings.push_back({Kind::Queue, ownQueueName(node.name()), ownQueueName(name)});
+        const bool isInNewSubmodel =
+            scopeOf(excerpt, object) != ObjectId::None && model.find(Kind::Submodel, submodelOf(object)) == nullptr;
+        const bool followsOwner = object.kind == Kind::Queue && object.name().endsWith(ownQueueName({}));
+        if ((isCopiedNode(excerpt, object) || (isInNewSubmodel && !followsOwner)) &&
+            !foldName(object.name()).isEmpty() && inModel.isTaken(object.kind, object.name())) {
+            names[object.id] = fresh.take(object.kind, object.name().trimmed());
         }
     }
-    redirect(excerpt, renamings);
-    for (const Renaming& renaming : renamings) {
-        if (const Object* object = excerpt.find(renaming.kind, renaming.from)) {
-            setField(excerpt, object->id, {"name"}, renaming.to);
-        }
-    }
+    renameObjects(excerpt, names);
 }
 
-QRectF boundsOfNodes(const std::vector<Object>& objects) {
+void removePorts(Model& excerpt) {
+    std::vector<ObjectId> ports = copiedNodes(excerpt);
+    std::erase_if(ports, [&](ObjectId id) { return !isPort(excerpt.find(id)->spec()); });
+    removeObjects(excerpt, ports);
+}
+
+QRectF boundsOfNodes(const Model& excerpt, const std::vector<ObjectId>& nodes) {
     QRectF bounds;
-    for (const Object& object : objects) {
-        if (const std::optional<QPointF> position = positionOf(object)) {
-            bounds |= QRectF(*position, shapeOf(object).size);
+    for (const ObjectId id : nodes) {
+        if (const std::optional<QPointF> position = positionOf(*excerpt.find(id))) {
+            bounds |= QRectF(*position, shapeOf(excerpt, *excerpt.find(id)).size);
         }
     }
     return bounds;
@@ -114,9 +116,14 @@ Model excerptOf(const Model& model, const Positions& nodes) {
     for (const auto& [id, position] : nodes) {
         ids.push_back(id);
     }
+    const ObjectId home = ids.empty() ? ObjectId::None : scopeOf(model, *model.find(ids.front()));
     Model excerpt;
     excerpt.setFields(excerpt.run().id, {{"units", baseUnitOf(model)}});
-    for (Object& object : withTheirData(model, ids)) {
+    for (Object& object : withTheirData(model, ids, home)) {
+        if (const ObjectId scope = scopeOf(model, object); scope != home && scope != ObjectId::None) {
+            excerpt.append(object.kind, object.fields);
+            continue;
+        }
         for (const ModuleExit& exit : exitsOf(object)) {
             if (const Object* target = targetOf(model, exit); target == nullptr || !nodes.contains(target->id)) {
                 object.fields = withValueAt(object.fields, exit.path, QJsonValue::Undefined);
@@ -131,10 +138,15 @@ Model excerptOf(const Model& model, const Positions& nodes) {
     return excerpt;
 }
 
-std::vector<ObjectId> insertExcerpt(Model& model, Model excerpt, const std::function<QPointF(const QRectF&)>& place) {
+std::vector<ObjectId> insertExcerpt(Model& model, Model excerpt, const std::function<QPointF(const QRectF&)>& place,
+                                    ObjectId scope) {
+    if (scope == ObjectId::None) {
+        removePorts(excerpt);
+    }
     renameClashes(excerpt, model);
-    const std::vector<Object> objects = withTheirData(excerpt, copiedNodes(excerpt), model);
-    const QRectF bounds = boundsOfNodes(objects);
+    const std::vector<ObjectId> copied = copiedNodes(excerpt);
+    const std::vector<Object> objects = withTheirData(excerpt, copied, ObjectId::None, model);
+    const QRectF bounds = boundsOfNodes(excerpt, copied);
     const QPointF offset = place(bounds) - bounds.topLeft();
     FreshNames keys(model);
     std::vector<ObjectId> nodes;
@@ -146,11 +158,16 @@ std::vector<ObjectId> insertExcerpt(Model& model, Model excerpt, const std::func
         if (baseUnitOf(model) != baseUnitOf(excerpt)) {
             noteUnit(object, baseUnitOf(excerpt));
         }
+        const bool isCopied = isCopiedNode(excerpt, object);
+        // Data that was shared stays shared, and data that went with the nodes goes with them still.
+        if (isCopied || (object.fields.contains(u"in") && scopeOf(excerpt, object) == ObjectId::None)) {
+            object.fields.insert("in", membershipOf(model, scope));
+        }
         const ObjectId id = model.append(object.kind, object.fields);
-        if (const std::optional<QPointF> position = positionOf(object)) {
+        if (const std::optional<QPointF> position = positionOf(object); position && isCopied) {
             moveNodes(model, {{id, *position + offset}});
         }
-        if (isCopiedNode(object)) {
+        if (isCopied) {
             nodes.push_back(id);
         }
     }

@@ -1,5 +1,6 @@
 #include "editor/document/references.h"
 
+#include "editor/document/table_references.h"
 #include "engine/expression/parser.h"
 #include "engine/script/keywords.h"
 #include "engine/script/method_parser.h"
@@ -40,8 +41,10 @@ void addResources(const Model& model, const Object& user, std::vector<ObjectId>&
 std::vector<Reference> referencesOf(const Object& object) {
     std::vector<Reference> references;
     forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
+        const bool isChosenName = field.acceptsName && std::ranges::find(field.choices, value.toString(),
+                                                                         &Choice::value) == field.choices.end();
         if (field.type == FieldType::Exit || field.type == FieldType::Reference ||
-            field.type == FieldType::References) {
+            field.type == FieldType::References || isChosenName) {
             forEachString(path, value, [&](const FieldPath& place, const QString& name) {
                 references.push_back({place, field.refersTo, name});
             });
@@ -54,7 +57,7 @@ std::vector<Reference> impliedReferencesOf(const Object& object) {
     std::vector<Reference> references;
     for (const FieldSpec& field : object.spec().fields) {
         if (field.type == FieldType::Reference && !object.fields.contains(field.key) && object.uses(field.key)) {
-            const QString name = field.refersTo == Kind::Queue ? queueNameOf(object) : field.defaultValue.toString();
+            const QString name = field.key == u"queue" ? queueNameOf(object) : field.defaultValue.toString();
             if (!name.isEmpty()) {
                 references.push_back({{field.key}, field.refersTo, name});
             }
@@ -105,8 +108,16 @@ std::vector<ObjectId> dataNamedBy(const Model& model, const SymbolTable& symbols
         for (const MethodSyntax::Use& use : parseMethod(object, symbols).uses) {
             ids.push_back(use.name.symbol->owner);
         }
-        if (const Symbol* queue = symbols.find(SymbolKind::Queue, methodQueueName(object))) {
-            ids.push_back(queue->owner);
+    }
+    if (const QString queue = waitingQueueOf(object); !queue.isEmpty() && model.find(Kind::Queue, queue) != nullptr) {
+        ids.push_back(model.find(Kind::Queue, queue)->id);
+    }
+    if (object.kind == Kind::Table) {
+        for (const Kind kind : {Kind::Resource, Kind::Entity, Kind::Sequence}) {
+            for (const QString& name : namesInCells(model, object, kind)) {
+                const Object* named = model.find(kind, name);
+                ids.push_back(named != nullptr ? named->id : ObjectId::None);
+            }
         }
     }
     std::erase_if(ids, [&](ObjectId id) { return model.find(id) == nullptr || model.find(id)->kind == Kind::Module; });

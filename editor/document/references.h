@@ -6,7 +6,8 @@
 // Who names whom in a model.
 namespace sojourn {
 
-/// A place where an object names another: an exit, a Reference field or one entry of a References field.
+/// A place where an object names another: an exit, a Reference field, one entry of a References field, or a Choice
+/// that holds a name.
 struct Reference {
     FieldPath path;
     Kind kind = Kind::Module;
@@ -33,7 +34,10 @@ std::vector<ObjectId> resourcesOf(const Model& model, const Object& user);
 /// The resources of a module, and the method that it calls.
 std::vector<ObjectId> nodesUsedBy(const Model& model, const Object& module);
 
-/// The queue of a module, or of a method that seizes; empty if it has none.
+/// The kinds of object that may have a queue called NAME.Queue.
+inline constexpr std::array kQueueOwnerKinds = {Kind::Module, Kind::Method, Kind::Failure};
+
+/// The queue of a module, of a method that seizes or of a failure whose repair does; empty if it has none.
 QString waitingQueueOf(const Object& object);
 QString baseUnitOf(const Model& model);
 QString ownQueueName(const QString& ownerName);

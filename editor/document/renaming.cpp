@@ -3,10 +3,12 @@
 #include "editor/document/edits.h"
 #include "editor/document/fresh_names.h"
 #include "editor/document/references.h"
+#include "editor/document/table_references.h"
 #include "engine/expression/rename.h"
 #include "engine/expression/symbols.h"
 #include "engine/model/names.h"
 #include "engine/model/problem.h"
+#include "engine/script/keywords.h"
 #include "engine/script/method_parser.h"
 
 #include <algorithm>
@@ -14,6 +16,19 @@
 
 namespace sojourn {
 namespace {
+
+/// Rewrites the exits, references and cells, but not the expressions, for many new names in one pass.
+void redirect(Model& model, const NewNames& names) {
+    // Cells come first, since their meaning depends on references to their table.
+    redirectCells(model, names);
+    for (const Object& object : allObjects(model)) {
+        for (const Reference& reference : referencesOf(object)) {
+            if (const auto found = names.find({reference.kind, foldName(reference.name)}); found != names.end()) {
+                setField(model, object.id, reference.path, found->second);
+            }
+        }
+    }
+}
 
 /// Writes `to` where an object named `from` by leaving a key out.
 void spellOut(Model& model, Kind kind, const QString& from, const QString& to) {
@@ -57,28 +72,34 @@ bool wouldJoinQueue(const Model& model, const Object& owner, const QString& name
     return foldName(owner.name()) != foldName(name) && hasQueue(model, ownQueueName(name));
 }
 
+/// Whether an object of another kind has the same name, and so the same queue.
+bool sharesOwnQueue(const Model& model, const Object& owner) {
+    return std::ranges::any_of(kQueueOwnerKinds, [&](Kind kind) {
+        const Object* namesake = model.find(kind, owner.name());
+        return kind != owner.kind && namesake != nullptr && hasOwnQueue(*namesake);
+    });
+}
+
 void renameInExpressions(Model& model, const Object& renamed, const QString& name) {
     for (const Object& changed : withExpressionsRenamed(model, renamed, name)) {
         model.setFields(changed.id, changed.fields);
     }
 }
 
+// A module must neither join another queue, nor leave one that it shares.
 void renameOwnQueue(Model& model, const Object& owner, const QString& name) {
     const QString from = ownQueueName(owner.name());
     const QString to = ownQueueName(name);
-    const Object* method = model.find(Kind::Method, owner.name());
-    // A module must neither join another queue, nor leave one that it shares with a method of the same name.
-    if (owner.kind == Kind::Module &&
-        (wouldJoinQueue(model, owner, name) || (method != nullptr && hasOwnQueue(*method)))) {
+    if (owner.kind == Kind::Module && (wouldJoinQueue(model, owner, name) || sharesOwnQueue(model, owner))) {
         spellOut(model, Kind::Queue, from, from);
         renameInExpressions(model, {owner.id, owner.kind, {{"name", owner.name()}}}, name);  // Only its bare name.
         return;
     }
     renameInExpressions(model, owner, name);
-    if (owner.kind == Kind::Method) {
+    if (owner.kind != Kind::Module) {
         spellOut(model, Kind::Queue, from, to);
     }
-    redirect(model, {{Kind::Queue, from, to}});
+    redirect(model, {{{Kind::Queue, foldName(from)}, to}});
     if (const Object* entry = model.find(Kind::Queue, from)) {
         setNameKeepingStream(model, *entry, to);
     }
@@ -93,21 +114,32 @@ bool wouldRegroupStatistics(const Model& model, const Object& record, const QStr
            });
 }
 
-}  // namespace
-
-void redirect(Model& model, const std::vector<Renaming>& renamings) {
-    std::map<std::pair<Kind, QString>, QString> newNames;
-    for (const Renaming& renaming : renamings) {
-        newNames[{renaming.kind, foldName(renaming.from)}] = renaming.to;
-    }
+/// All text, folded, in which a name may be a part: expressions, methods, and names of copies.
+QString compoundTextOf(const Model& model) {
+    QStringList texts;
     for (const Object& object : allObjects(model)) {
+        texts << expressionsOf(object) << sourceLines(object);
         for (const Reference& reference : referencesOf(object)) {
-            if (const auto found = newNames.find({reference.kind, foldName(reference.name)}); found != newNames.end()) {
-                setField(model, object.id, reference.path, found->second);
-            }
+            texts << (reference.name.contains('.') ? reference.name : QString());
+        }
+        if (object.kind == Kind::Table) {
+            texts << namesInCells(model, object, Kind::Module).values()
+                  << namesInCells(model, object, Kind::Resource).values();
         }
     }
+    texts.removeDuplicates();
+    return foldName(texts.join('\n'));
 }
+
+std::size_t countStateReferences(const Model& model) {
+    std::size_t count = 0;
+    for (const Object& set : model.objects(Kind::StateSet)) {
+        count += referencesOf(set).size();
+    }
+    return count;
+}
+
+}  // namespace
 
 QString usableName(const QString& name, bool isTaken) {
     QString trimmed = name.trimmed();
@@ -138,21 +170,47 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
             }
             renameInExpressions(model, *model.find(id), to);
         }
-        redirect(model, {{object.kind, object.name(), to}});
+        redirect(model, {{{object.kind, foldName(object.name())}, to}});
         spellOut(model, object.kind, object.name(), to);
     }
     setNameKeepingStream(model, *model.find(id), to);
 }
 
-void checkMethodsAfterRename(const Model& before, const Model& after, ObjectId renamed) {
-    if (before.objects(Kind::Method).empty()) {
-        return;
+void renameObjects(Model& model, const std::map<ObjectId, QString>& names) {
+    const QString compounds = compoundTextOf(model);
+    NewNames plain;
+    for (const auto& [id, name] : names) {
+        const Object object = *model.find(id);
+        const QString folded = foldName(object.name());
+        // A full rename reads the whole model, so it is kept for the few names that need it.
+        if (folded.isEmpty() || compounds.contains(folded)) {
+            renameObject(model, id, name);
+            continue;
+        }
+        plain.try_emplace({object.kind, folded}, name);
+        setField(model, id, {"name"}, name);
+        if (hasOwnQueue(object)) {
+            plain.try_emplace({Kind::Queue, foldName(ownQueueName(object.name()))}, ownQueueName(name));
+            if (const Object* entry = model.find(Kind::Queue, ownQueueName(object.name()))) {
+                setField(model, entry->id, {"name"}, ownQueueName(name));
+            }
+        }
     }
+    redirect(model, plain);
+}
+
+void checkMeaningAfterRename(const Model& before, const Model& after, ObjectId renamed) {
     const Object& old = *before.find(renamed);
     const QString name = after.find(renamed)->name();
-    if (old.kind == Kind::Method && hasOwnQueue(old) && wouldJoinQueue(before, old, name)) {
+    if (old.kind != Kind::Module && hasOwnQueue(old) && wouldJoinQueue(before, old, name)) {
         throw Failure("duplicate_name",
                       {QT_TRANSLATE_NOOP("Engine", "There is already a queue called \"%1\"."), {ownQueueName(name)}});
+    }
+    if (countStateReferences(after) < countStateReferences(before)) {
+        throw Failure("duplicate_name", QT_TRANSLATE_NOOP("Engine", "That name would mean an automatic state."));
+    }
+    if (before.objects(Kind::Method).empty()) {
+        return;
     }
     const SymbolTable oldSymbols(before);
     const SymbolTable newSymbols(after);

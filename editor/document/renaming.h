@@ -2,6 +2,8 @@
 
 #include "engine/model/model.h"
 
+#include <map>
+
 namespace sojourn {
 
 /// The name without spaces around it. Throws a Failure if that is empty, or if `isTaken`.
@@ -11,17 +13,14 @@ QString usableName(const QString& name, bool isTaken);
 /// key. Throws a Failure for a name that is empty or taken.
 void renameObject(Model& model, ObjectId id, const QString& name);
 
-/// Throws a Failure if renaming that object has changed what a method does: if the new name is read as a local or a
-/// keyword there, or if the method has come to share a queue.
-void checkMethodsAfterRename(const Model& before, const Model& after, ObjectId renamed);
+/// The same for many objects and names that are free, much faster. It does not keep their stream keys.
+void renameObjects(Model& model, const std::map<ObjectId, QString>& names);
 
-struct Renaming {
-    Kind kind = Kind::Module;
-    QString from;
-    QString to;
-};
+/// Throws a Failure if renaming that object has changed what the model means: if a method reads the new name as a
+/// local or a keyword, a state reads it as an automatic state, or a method or failure has come to share a queue.
+void checkMeaningAfterRename(const Model& before, const Model& after, ObjectId renamed);
 
-/// Rewrites the exits and references, but not the expressions, for many new names in one pass.
-void redirect(Model& model, const std::vector<Renaming>& renamings);
+/// By kind and folded old name.
+using NewNames = std::map<std::pair<Kind, QString>, QString>;
 
 }  // namespace sojourn

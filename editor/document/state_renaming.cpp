@@ -34,7 +34,9 @@ void redirectState(Model& model, const QString& from, const QString& to) {
     const Symbol* state = symbols.find(SymbolKind::State, from);
     for (const Object& object : allObjects(model)) {
         forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
-            if (field.key == "state" && foldName(value.toString()) == foldName(from)) {
+            // To a failure, "busy" is the automatic state, whatever a state set calls that.
+            const bool namesState = field.key == "state" || (field.key == "up_in_state" && foldName(from) != "busy");
+            if (namesState && foldName(value.toString()) == foldName(from)) {
                 setField(model, object.id, path, to);
             }
         });

@@ -1,7 +1,8 @@
 #include "editor/flowchart/flowchart.h"
 
+#include "editor/document/jumps.h"
 #include "editor/document/references.h"
-#include "editor/layout/router.h"
+#include "editor/document/scopes.h"
 
 #include <algorithm>
 
@@ -17,38 +18,39 @@ Router::Side sideOf(const FlowchartNode& node, int exit) {
 
 }  // namespace
 
-FlowchartNode::FlowchartNode(const Object& source, const QString& baseUnit)
+FlowchartNode::FlowchartNode(const Model& model, const Object& source)
     : object(source),
-      shape(shapeOf(source)),
-      text(textOf(source, baseUnit)),
-      exits(exitsOf(source)),
-      hasQueue(source.uses("queue")) {}
+      shape(shapeOf(model, source)),
+      text(textOf(source, baseUnitOf(model))),
+      exits(shownExits(model, source)),
+      hasQueue(source.uses("queue") || isUse(source)),
+      isQueueLimited(hasLimitedQueue(model, source)),
+      hasJumpMark(jumps(source)) {}
 
-void Flowchart::update(const Model& model) {
-    const bool nodesMoved = updateNodes(model);
+void Flowchart::update(const Model& model, ObjectId submodel) {
+    const bool nodesMoved = updateNodes(model, submodel);
     if (updateConnectors(model) || nodesMoved || isDisplaced_) {
         reroute([](ObjectId) { return true; });
     }
     isDisplaced_ = false;
 }
 
-bool Flowchart::updateNodes(const Model& model) {
+bool Flowchart::updateNodes(const Model& model, ObjectId submodel) {
     const QString baseUnit = baseUnitOf(model);
     const Positions missing = missingPositions(model);
     std::vector<FlowchartNode> nodes;
     std::unordered_map<ObjectId, std::size_t> indices;
     bool moved = false;
-    for (const Kind kind : kNodeKinds) {
-        for (const Object& object : model.objects(kind)) {
-            const FlowchartNode* old = node(object.id);
-            const bool isSame = old != nullptr && old->object == object && baseUnit == baseUnit_;
-            indices[object.id] = nodes.size();
-            FlowchartNode& now = nodes.emplace_back(isSame ? *old : FlowchartNode(object, baseUnit));
-            const std::optional<QPointF> position = positionOf(object);
-            now.position = position ? *position : missing.at(object.id);
-            moved = moved || old == nullptr || old->position != now.position || old->shape != now.shape ||
-                    old->hasQueue != now.hasQueue;
-        }
+    for (const Object& object : contentsOf(model, submodel, kNodeKinds)) {
+        const FlowchartNode* old = node(object.id);
+        const bool isSame = old != nullptr && old->object == object && baseUnit == baseUnit_ &&
+                            (!old->hasQueue || old->isQueueLimited == hasLimitedQueue(model, object));
+        indices[object.id] = nodes.size();
+        FlowchartNode& now = nodes.emplace_back(isSame ? *old : FlowchartNode(model, object));
+        const std::optional<QPointF> position = positionOf(object);
+        now.position = position ? *position : missing.at(object.id);
+        moved = moved || old == nullptr || old->position != now.position || old->shape != now.shape ||
+                old->hasQueue != now.hasQueue;
     }
     moved = moved || nodes.size() != nodes_.size();
     nodes_ = std::move(nodes);
@@ -61,7 +63,8 @@ bool Flowchart::updateConnectors(const Model& model) {
     std::map<ExitId, Connector> connectors;
     for (const FlowchartNode& from : nodes_) {
         for (int exit = 0; exit < std::ssize(from.exits); ++exit) {
-            if (const Object* target = targetOf(model, from.exits[exit])) {
+            if (const Object* target = targetOf(model, from.exits[exit]);
+                target != nullptr && node(target->id) != nullptr) {
                 connectors[{from.id(), exit}].to = target->id;
             }
         }
@@ -89,7 +92,8 @@ void Flowchart::reroute(const std::function<bool(ObjectId)>& hasMoved) {
     for (const FlowchartNode& each : nodes_) {
         obstacles.add(each.rect().adjusted(0, each.hasQueue ? -kQueueHeight : 0, 0, 0));
     }
-    Router router(std::move(obstacles));
+    router_ = Router(std::move(obstacles));
+    jumpRoutes_.clear();
     // Short connectors have the least choice, so they go first.
     for (const bool isShortPass : {true, false}) {
         for (auto& [exit, connector] : connectors_) {
@@ -97,7 +101,7 @@ void Flowchart::reroute(const std::function<bool(ObjectId)>& hasMoved) {
             const QPointF to = node(connector.to)->entryPort();
             const bool isShort = to.x() > from.x() && to.x() - from.x() < kColumnPitch;
             if (isShort == isShortPass && (hasMoved(exit.module) || hasMoved(connector.to))) {
-                connector.route = router.route(from, to, connector.to, sideOf(*node(exit.module), exit.index));
+                connector.route = router_.route(from, to, connector.to, sideOf(*node(exit.module), exit.index));
             }
         }
     }
@@ -113,10 +117,18 @@ const Connector* Flowchart::connector(ExitId exit) const {
     return found != connectors_.end() ? &found->second : nullptr;
 }
 
+const QPolygonF& Flowchart::jumpRoute(ObjectId from, ObjectId to) const {
+    const auto [entry, isNew] = jumpRoutes_.try_emplace({from, to});
+    if (isNew && node(from) != nullptr && node(to) != nullptr) {
+        entry->second = router_.choose(node(from)->jumpPort(), node(to)->entryPort(), to);
+    }
+    return entry->second;
+}
+
 QRectF Flowchart::bounds() const {
     QRectF bounds;
     for (const FlowchartNode& each : nodes_) {
-        bounds |= each.rect();
+        bounds |= each.rect().adjusted(0, 0, each.hasJumpMark ? kJumpMarkLength : 0, 0);
     }
     for (const auto& [exit, connector] : connectors_) {
         bounds |= connector.route.boundingRect();

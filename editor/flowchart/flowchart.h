@@ -4,6 +4,7 @@
 #include "editor/flowchart/node_text.h"
 #include "editor/layout/geometry.h"
 #include "editor/layout/layout.h"
+#include "editor/layout/router.h"
 
 #include <QPolygonF>
 
@@ -14,19 +15,26 @@ namespace sojourn {
 /// The band above a module in which its queue is drawn.
 inline constexpr double kQueueHeight = 20;
 
+/// The arrow on the right of a module that jumps.
+inline constexpr double kJumpMarkLength = 22;
+
 struct FlowchartNode {
-    FlowchartNode(const Object& source, const QString& baseUnit);
+    FlowchartNode(const Model& model, const Object& source);
 
     ObjectId id() const { return object.id; }
     QRectF rect() const { return {position, shape.size}; }
     QPointF entryPort() const { return position + shape.entry; }
     QPointF exitPort(int exit) const { return position + shape.exits[exit]; }
+    /// Where a jump leaves, or a travel from inside a use of a submodel.
+    QPointF jumpPort() const { return position + QPointF(kNodeWidth, kModuleHeight / 2); }
 
     Object object;
     NodeShape shape;
     NodeText text;
-    std::vector<ModuleExit> exits;
+    std::vector<ModuleExit> exits;  ///< Those that are shown.
     bool hasQueue;
+    bool isQueueLimited;
+    bool hasJumpMark;
     QPointF position;
 };
 
@@ -35,11 +43,12 @@ struct Connector {
     QPolygonF route;
 };
 
-/// A model as shapes on a plane, with no scene or widget. Any change invalidates pointers to its parts.
+/// A main model or a submodel as shapes on a plane, with no scene or widget. Any change invalidates pointers to its
+/// parts.
 class Flowchart {
 public:
     /// Works out again only what has changed.
-    void update(const Model& model);
+    void update(const Model& model, ObjectId submodel = ObjectId::None);
     /// Shows nodes elsewhere until the next update.
     void displace(const Positions& positions);
     bool isDisplaced() const { return isDisplaced_; }
@@ -49,6 +58,8 @@ public:
     const std::map<ExitId, Connector>& connectors() const { return connectors_; }
     const FlowchartNode* node(ObjectId id) const;
     const Connector* connector(ExitId exit) const;
+    /// The way that a jump between two nodes is drawn, clear of the others. Empty if either is not here.
+    const QPolygonF& jumpRoute(ObjectId from, ObjectId to) const;
     QRectF bounds() const;
     /// A place for something of that size near `wish`, clear of all nodes.
     QPointF freePlace(QSizeF size, QPointF wish) const;
@@ -61,13 +72,15 @@ public:
 
 private:
     /// Both say whether any connector may have to take another route.
-    bool updateNodes(const Model& model);
+    bool updateNodes(const Model& model, ObjectId submodel);
     bool updateConnectors(const Model& model);
     void reroute(const std::function<bool(ObjectId)>& hasMoved);
 
     std::vector<FlowchartNode> nodes_;
     std::unordered_map<ObjectId, std::size_t> indices_;
     std::map<ExitId, Connector> connectors_;
+    Router router_;                                                          ///< Knows the nodes and the connectors.
+    mutable std::map<std::pair<ObjectId, ObjectId>, QPolygonF> jumpRoutes_;  ///< Found on demand.
     QString baseUnit_;
     bool isDisplaced_ = false;
 };

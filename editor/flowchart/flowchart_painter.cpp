@@ -1,5 +1,6 @@
 #include "editor/flowchart/flowchart_painter.h"
 
+#include "editor/document/scopes.h"
 #include "editor/layout/router.h"
 #include "editor/style/colors.h"
 #include "editor/style/icons.h"
@@ -10,10 +11,13 @@ namespace sojourn {
 namespace {
 
 constexpr double kCornerRadius = 8;
+constexpr double kResourceRadius = 20;
 constexpr double kPortRadius = 4;
 constexpr double kPadding = 9;
 constexpr double kLineHeight = 14;
 constexpr qsizetype kLongestShown = 100;
+/// Dashes are worked out along the whole path, seen or not, which is slow for a very long one.
+constexpr double kLongestDashed = 15 * kColumnPitch;
 
 QColor withOpacity(QColor color, float opacity) {
     color.setAlphaF(opacity);
@@ -53,7 +57,7 @@ void FlowchartPainter::drawNode(const FlowchartNode& node, const NodeLook& look)
 void FlowchartPainter::drawCard(const FlowchartNode& node, const NodeLook& look, const QColor& color) {
     using Emphasis = NodeLook::Emphasis;
     const QRectF rect = node.rect();
-    const double radius = node.object.kind == Kind::Resource ? rect.height() / 2 : kCornerRadius;
+    const double radius = node.object.kind == Kind::Resource ? kResourceRadius : kCornerRadius;
     painter_.setPen(Qt::NoPen);
     if (look.emphasis >= Emphasis::Related) {
         const double halo = look.emphasis == Emphasis::Target ? 7 : 4;
@@ -63,6 +67,12 @@ void FlowchartPainter::drawCard(const FlowchartNode& node, const NodeLook& look,
         painter_.setBrush(withOpacity(Qt::black, 0.06F));
         painter_.drawRoundedRect(rect.adjusted(-0.5, 1, 0.5, 2.5), radius + 1, radius + 1);
     }
+    if (isUse(node.object)) {
+        // A second card behind it shows that there is more inside.
+        painter_.setPen(QPen(blend(theme_.border, color, 0.35F), 1));
+        painter_.setBrush(blend(theme_.card, color, 0.12F));
+        painter_.drawRoundedRect(rect.adjusted(5.5, 5.5, -5.5, 4.5), radius, radius);
+    }
     const QColor border = look.emphasis == Emphasis::Hovered || look.state ? color : theme_.border;
     const QColor fill = look.state ? blend(theme_.card, color, 0.14F) : theme_.card;
     painter_.setPen(look.emphasis >= Emphasis::Selected ? QPen(theme_.accent, 2) : QPen(border, 1));
@@ -70,13 +80,12 @@ void FlowchartPainter::drawCard(const FlowchartNode& node, const NodeLook& look,
     painter_.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
 }
 
-void FlowchartPainter::drawChip(const FlowchartNode& node, const QRectF& chip, double radius, const QColor& color) {
+void FlowchartPainter::drawChip(const QString& icon, const QRectF& chip, double radius, const QColor& color) {
     const double inset = chip.width() / 5;
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(color);
     painter_.drawRoundedRect(chip, radius, radius);
-    paintIcon(painter_, iconNameOf(node.object.spec()), chip.adjusted(inset, inset, -inset, -inset),
-              textColorOn(color));
+    paintIcon(painter_, icon, chip.adjusted(inset, inset, -inset, -inset), textColorOn(color));
 }
 
 // A long name gets smaller letters, and then loses its middle, since names often differ only at the end.
@@ -93,7 +102,7 @@ void FlowchartPainter::drawName(const QRectF& box, const QString& name) {
 QRectF FlowchartPainter::drawHeader(const FlowchartNode& node, const QColor& color) {
     const QRectF inner = node.rect().adjusted(kPadding, 6, -kPadding, 0);
     const QRectF chip(inner.topLeft(), QSizeF(20, 20));
-    drawChip(node, chip, 5, color);
+    drawChip(iconNameOf(node.object.spec()), chip, 5, color);
     drawName({QPointF(chip.right() + 6, chip.top()), QPointF(inner.right() + 3, chip.bottom())}, node.text.name);
     return inner.adjusted(0, chip.height(), 0, 0);
 }
@@ -114,14 +123,19 @@ void FlowchartPainter::drawModuleFace(const FlowchartNode& node, const QColor& c
     const auto lineAround = [&](double y) {
         return QRectF(inner.left(), y - kLineHeight / 2, inner.width(), kLineHeight);
     };
-    if (!node.shape.labelsExits || node.shape.exits.front().y() > node.shape.entry.y()) {
+    if (node.shape.showsSettings) {
         double y = inner.top() + (node.text.settings.size() == 1 ? 15 : 9.5);
         for (const QString& setting : node.text.settings) {
             drawText(lineAround(y), setting, theme_.smallFont, theme_.mutedText);
             y += kLineHeight;
         }
     }
-    for (int exit = 0; node.shape.labelsExits && exit < std::ssize(node.exits); ++exit) {
+    if (node.shape.showsSettings && node.shape.firstLabelledExit < std::ssize(node.exits)) {
+        const double y = node.position.y() + kModuleHeight - 0.5;
+        painter_.setPen(QPen(withOpacity(theme_.border, 0.6F), 1));
+        painter_.drawLine(QLineF(inner.left(), y, inner.right(), y));
+    }
+    for (int exit = node.shape.firstLabelledExit; exit < std::ssize(node.exits); ++exit) {
         drawText(lineAround(node.exitPort(exit).y()), node.text.exitLabels[exit], theme_.smallFont, theme_.mutedText,
                  Qt::AlignRight);
     }
@@ -129,13 +143,23 @@ void FlowchartPainter::drawModuleFace(const FlowchartNode& node, const QColor& c
 
 void FlowchartPainter::drawResourceFace(const FlowchartNode& node, const NodeLook& look, const QColor& color) {
     const QRectF rect = node.rect();
-    const QRectF chip(rect.topLeft() + QPointF(6, 6), QSizeF(28, 28));
-    drawChip(node, chip, chip.width() / 2, color);
-    QRectF line(QPointF(chip.right() + 7, rect.top() + 5), QPointF(rect.right() - 12, rect.center().y()));
+    const QRectF chip(rect.left() + 6, rect.center().y() - 14, 28, 28);
+    const bool hasStateIcon = look.state && !look.state->icon.isEmpty();
+    drawChip(hasStateIcon ? look.state->icon : iconNameOf(node.object.spec()), chip, chip.width() / 2, color);
+    const bool canFail = node.text.settings.size() > 1;
+    QRectF line(chip.right() + 7, rect.top() + (canFail ? 4 : 5), 0, canFail ? kLineHeight - 0.5 : kLineHeight + 1);
+    line.setRight(rect.right() - 12);
     drawName(line, node.text.name);
     line.translate(0, line.height());
+    if (canFail) {
+        drawNamesOf(Kind::Failure, line.translated(0, line.height()), node.text.settings.back());
+    }
     if (!look.state) {
-        drawText(line, node.text.settings.value(0), theme_.smallFont, theme_.mutedText);
+        if (node.object.fields.contains(u"schedule")) {
+            drawNamesOf(Kind::Schedule, line, node.text.settings.front());
+        } else {
+            drawText(line, node.text.settings.front(), theme_.smallFont, theme_.mutedText);
+        }
         return;
     }
     const double loadWidth = QFontMetricsF(theme_.smallFont).horizontalAdvance(look.state->load + ' ');
@@ -143,11 +167,21 @@ void FlowchartPainter::drawResourceFace(const FlowchartNode& node, const NodeLoo
     drawText(line, look.state->load, theme_.smallFont, theme_.text, Qt::AlignRight);
 }
 
+void FlowchartPainter::drawNamesOf(Kind kind, const QRectF& line, const QString& names) {
+    constexpr double kSide = 9;
+    paintIcon(painter_, iconNameOf(specOf(kind)), {line.left(), line.center().y() - kSide / 2, kSide, kSide},
+              theme_.mutedText);
+    drawText(line.adjusted(kSide + 4, 0, 0, 0), names, theme_.smallFont, theme_.mutedText);
+}
+
 void FlowchartPainter::drawPorts(const FlowchartNode& node, const QColor& color) {
     if (node.shape.hasEntry) {
         painter_.setPen(QPen(theme_.line, 1.2));
         painter_.setBrush(theme_.card);
         painter_.drawEllipse(node.entryPort(), kPortRadius - 0.5, kPortRadius - 0.5);
+    }
+    if (node.hasJumpMark) {
+        drawJump(QList<QPointF>{node.jumpPort(), node.jumpPort() + QPointF(kJumpMarkLength + kPortRadius, 0)}, color);
     }
     // An open exit stands out. A connected one is small and grey, so that it is not taken for an entity.
     for (int exit = 0; exit < std::ssize(node.exits); ++exit) {
@@ -170,7 +204,17 @@ void FlowchartPainter::drawBadge(const FlowchartNode& node, Severity severity) {
 }
 
 void FlowchartPainter::drawConnector(const QPolygonF& route, bool emphasised) {
-    const QColor color = emphasised ? theme_.accent : theme_.line;
+    drawArrow(route, emphasised ? QPen(theme_.accent, 2.2) : QPen(theme_.line, 1.4));
+}
+
+void FlowchartPainter::drawJump(const QPolygonF& route, const QColor& color) {
+    const QRectF area = route.boundingRect();
+    const bool isDashed = area.width() + area.height() < kLongestDashed;
+    drawArrow(route, QPen(color, 1.5, isDashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+}
+
+void FlowchartPainter::drawArrow(const QPolygonF& route, const QPen& pen) {
+    const QColor color = pen.color();
     if (detail_ == Detail::Outline) {
         painter_.setPen(QPen(color, 0));
         painter_.drawPolyline(route);
@@ -180,7 +224,7 @@ void FlowchartPainter::drawConnector(const QPolygonF& route, bool emphasised) {
     const QPointF base = tip - QPointF(7, 0);
     QPolygonF shaft = route;
     shaft.back().setX(std::max(base.x() + 1, route[route.size() - 2].x()));
-    painter_.strokePath(withRoundedCorners(shaft), QPen(color, emphasised ? 2.2 : 1.4));
+    painter_.strokePath(withRoundedCorners(shaft), pen);
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(color);
     painter_.drawPolygon(QPolygonF(QList<QPointF>{tip, base + QPointF(0, 4), base - QPointF(0, 4)}));
@@ -196,8 +240,7 @@ void FlowchartPainter::drawLink(const FlowchartNode& used, const FlowchartNode& 
     const QPointF bend(0, std::max(30.0, std::abs(to.y() - from.y()) / 2));
     QPainterPath path(from);
     path.cubicTo(from + leaves * bend, to + enters * bend, to);
-    // Dashes are worked out along the whole path, seen or not, which is slow for a very long one.
-    const bool isDashed = detail_ == Detail::Full && (to - from).manhattanLength() < 10 * kColumnPitch;
+    const bool isDashed = detail_ == Detail::Full && (to - from).manhattanLength() < kLongestDashed;
     painter_.strokePath(path, QPen(theme_.accent, isDashed ? 1.5 : 0, isDashed ? Qt::DashLine : Qt::SolidLine));
 }
 

@@ -15,6 +15,7 @@ struct NodeLook {
         QColor color;
         QString label;
         QString load;  ///< "2/3"
+        QString icon;  ///< Takes the place of the resource's own, unless it is empty.
     };
 
     Emphasis emphasis = Emphasis::None;
@@ -32,6 +33,7 @@ public:
 
     void drawNode(const FlowchartNode& node, const NodeLook& look = {});
     void drawConnector(const QPolygonF& route, bool emphasised = false);
+    void drawJump(const QPolygonF& route, const QColor& color);
     /// Between a resource or method and a module that uses it.
     void drawLink(const FlowchartNode& used, const FlowchartNode& module);
     /// One line, shortened to fit.
@@ -39,14 +41,17 @@ public:
                   Qt::Alignment alignment = Qt::AlignLeft);
 
 private:
+    void drawArrow(const QPolygonF& route, const QPen& pen);
     void drawCard(const FlowchartNode& node, const NodeLook& look, const QColor& color);
-    void drawChip(const FlowchartNode& node, const QRectF& chip, double radius, const QColor& color);
+    void drawChip(const QString& icon, const QRectF& chip, double radius, const QColor& color);
     void drawName(const QRectF& box, const QString& name);
     /// The chip and the name. Gives the rest of the node, inside its padding.
     QRectF drawHeader(const FlowchartNode& node, const QColor& color);
     void drawMethodFace(const FlowchartNode& node, const QColor& color);
     void drawModuleFace(const FlowchartNode& node, const QColor& color);
     void drawResourceFace(const FlowchartNode& node, const NodeLook& look, const QColor& color);
+    /// A small line with the icon of that kind of object before it.
+    void drawNamesOf(Kind kind, const QRectF& line, const QString& names);
     void drawPorts(const FlowchartNode& node, const QColor& color);
     void drawBadge(const FlowchartNode& node, Severity severity);
 

@@ -1,32 +1,62 @@
 #include "editor/layout/geometry.h"
 
+#include <QJsonArray>
+
 #include <algorithm>
 #include <cmath>
 
 namespace sojourn {
+namespace {
 
-NodeShape shapeOf(const Object& node) {
+/// The exit "Next", or the only one of a use of a submodel.
+bool beginsWithPlainExit(const Object& module, const std::vector<ModuleExit>& exits) {
+    if (exits.empty() || module.uses("exits")) {
+        return exits.size() == 1;
+    }
+    return exits.front().path == FieldPath{"next"} && module.fieldAt({"next"})->label.english() == u"Next";
+}
+
+}  // namespace
+
+bool hasLimitedQueue(const Model& model, const Object& node) {
+    const QString name = model.objects(Kind::Queue).empty() ? QString() : queueNameOf(node);
+    const Object* queue = name.isEmpty() ? nullptr : model.find(Kind::Queue, name);
+    return queue != nullptr && queue->fields.contains(u"capacity");
+}
+
+std::vector<ModuleExit> shownExits(const Model& model, const Object& node) {
+    std::vector<ModuleExit> exits = exitsOf(node);
+    while (!exits.empty() && exits.back().target.isEmpty() && node.fieldAt(exits.back().path)->advanced &&
+           !hasLimitedQueue(model, node)) {
+        exits.pop_back();
+    }
+    return exits;
+}
+
+NodeShape shapeOf(const Model& model, const Object& node) {
     constexpr double kResourceHeight = 40;
-    constexpr double kModuleHeight = 60;
     constexpr double kMethodHeight = 70;
+    if (node.kind == Kind::Method) {
+        return {.size = {kNodeWidth, kMethodHeight}};
+    }
     if (node.kind != Kind::Module) {
-        return {.size = {kNodeWidth, node.kind == Kind::Method ? kMethodHeight : kResourceHeight}};
+        const bool canFail = !node.fields.value(u"failures").toArray().isEmpty();
+        return {.size = {kNodeWidth, canFail ? kResourceHeight + kGrid : kResourceHeight}};
     }
-    const std::vector<ModuleExit> exits = exitsOf(node);
+    const std::vector<ModuleExit> exits = shownExits(model, node);
     NodeShape shape{{kNodeWidth, kModuleHeight}, {0, kModuleHeight / 2}, node.spec().hasEntry};
-    shape.labelsExits =
-        std::ranges::any_of(exits, [](const ModuleExit& exit) { return exit.path != FieldPath{"next"}; });
-    double y = shape.entry.y();
-    if (shape.labelsExits && node.uses("next")) {
-        y = kModuleHeight + kGrid;  // Below the settings.
-    } else if (shape.labelsExits) {
-        y += kGrid;  // The labels are the settings.
-        shape.entry.setY(y);
+    shape.showsSettings = exits.empty() || !(node.uses("branches") || node.uses("partners") || node.uses("clones"));
+    double y = shape.showsSettings ? kModuleHeight + kGrid : shape.entry.y() + kGrid;
+    if (beginsWithPlainExit(node, exits)) {
+        shape.firstLabelledExit = 1;
+        shape.exits.emplace_back(kNodeWidth, shape.entry.y());
+    } else if (!shape.showsSettings || exits.size() > 1) {
+        shape.entry.setY(y);  // In line with the first exit, so that a flow runs straight through.
     }
-    for (std::size_t i = 0; i < exits.size(); ++i, y += kExitPitch) {
+    for (; shape.exits.size() < exits.size(); y += kExitPitch) {
         shape.exits.emplace_back(kNodeWidth, y);
+        shape.size.setHeight(std::max(kModuleHeight, y + kExitPitch));
     }
-    shape.size.setHeight(std::max(kModuleHeight, y));
     return shape;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/object.h"
+#include "engine/model/model.h"
 
 #include <QRectF>
 
@@ -9,6 +9,8 @@ namespace sojourn {
 
 inline constexpr double kGrid = 10;
 inline constexpr double kNodeWidth = 160;
+/// Without labelled exits.
+inline constexpr double kModuleHeight = 60;
 inline constexpr double kColumnGap = 50;
 inline constexpr double kColumnPitch = kNodeWidth + kColumnGap;
 /// Leaves room for a queue above each module, and a connector above that.
@@ -25,13 +27,18 @@ struct NodeShape {
     QSizeF size;
     QPointF entry;  ///< Where a connector ends, even if it should not lead here.
     bool hasEntry = false;
-    std::vector<QPointF> exits;  ///< As in exitsOf.
-    bool labelsExits = false;
+    std::vector<QPointF> exits;  ///< As in shownExits.
+    int firstLabelledExit = 0;   ///< The usual way on needs no label.
+    bool showsSettings = true;   ///< Not where the labels say it all.
 
     bool operator==(const NodeShape&) const = default;
 };
 
-NodeShape shapeOf(const Object& node);
+/// Whether entities may find the module's queue full.
+bool hasLimitedQueue(const Model& model, const Object& node);
+/// As exitsOf, but without the advanced exits at the end that are neither connected nor needed.
+std::vector<ModuleExit> shownExits(const Model& model, const Object& node);
+NodeShape shapeOf(const Model& model, const Object& node);
 /// The node's position, brought within the canvas's reach.
 std::optional<QPointF> positionOf(const Object& node);
 QPointF snapped(QPointF point);

@@ -19,6 +19,8 @@ public:
 
     /// The corners, with both ends.
     QPolygonF route(QPointF from, QPointF to, ObjectId target, Side side = Side::Nearer);
+    /// The route that would be taken, which later routes need not avoid.
+    QPolygonF choose(QPointF from, QPointF to, ObjectId target, Side side = Side::Nearer) const;
 
 private:
     /// A stretch of an earlier route.
@@ -29,7 +31,6 @@ private:
     };
     using Tracks = std::multimap<double, Track>;
 
-    QPolygonF choose(QPointF from, QPointF to, ObjectId target, Side side) const;
     bool isOpen(QPointF a, QPointF b, ObjectId target) const;
     double freeColumn(double port, double direction, double fromY, double toY, ObjectId target) const;
     double freeLane(QPointF from, QPointF to, ObjectId target, Side side) const;

@@ -16,6 +16,8 @@ constexpr QRgb kRed = 0xcc3311;
 constexpr QRgb kPink = 0xcc79a7;
 constexpr QRgb kIndigo = 0x5548a8;
 constexpr QRgb kWine = 0x882255;
+constexpr QRgb kPurple = 0xaa4499;
+constexpr QRgb kTeal = 0x44aa99;
 constexpr QRgb kOlive = 0x999933;
 constexpr QRgb kSand = 0xddcc77;
 constexpr QRgb kSlate = 0x64748b;
@@ -54,12 +56,17 @@ QColor seriesColor(int index) {
 }
 
 QColor typeColor(const TypeSpec& type) {
-    static const QHash<QString, QRgb> kFamilies = {
-        {"create", kGreen},   {"dispose", kGreen},    {"process", kBlue},  {"delay", kBlue},   {"seize", kIndigo},
-        {"release", kIndigo}, {"resources", kIndigo}, {"decide", kOrange}, {"assign", kPink},  {"record", kPink},
-        {"hold", kSky},       {"signal", kSky},       {"call", kWine},     {"methods", kWine},
+    static const QHash<QString, QRgb> kByType = {
+        {"create", kGreen},     {"dispose", kGreen},      {"process", kBlue},     {"delay", kBlue},
+        {"seize", kIndigo},     {"release", kIndigo},     {"resources", kIndigo}, {"decide", kOrange},
+        {"assign", kPink},      {"record", kPink},        {"call", kWine},        {"methods", kWine},
+        {"schedules", kIndigo}, {"failures", kVermilion}, {"sequences", kOlive},  {"submodels", kPurple},
     };
-    return kFamilies.value(type.type, kSlate);
+    static const QHash<ModuleFamily, QRgb> kByFamily = {{ModuleFamily::Waiting, kSky},
+                                                        {ModuleFamily::Grouping, kTeal},
+                                                        {ModuleFamily::Routing, kOlive},
+                                                        {ModuleFamily::Submodels, kPurple}};
+    return kByType.value(type.type, kByFamily.value(type.family, kSlate));
 }
 
 QColor severityColor(Severity severity) {

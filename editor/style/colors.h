@@ -15,7 +15,7 @@ QColor stateColor(const StateName& state);
 QColor allocationColor(Allocation allocation);
 /// For entity types, queues and other things that are merely numbered. The colours repeat after a while.
 QColor seriesColor(int index);
-/// By the type's family: arriving and leaving, time, resources, logic.
+/// By the type's family: arriving and leaving, time, resources, logic, waiting, routing and so on.
 QColor typeColor(const TypeSpec& type);
 QColor severityColor(Severity severity);
 

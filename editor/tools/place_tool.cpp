@@ -2,7 +2,6 @@
 
 #include "editor/canvas/canvas_scene.h"
 #include "editor/document/document.h"
-#include "editor/document/references.h"
 #include "editor/tools/move_tool.h"
 
 #include <QJsonArray>
@@ -15,13 +14,21 @@ namespace {
 FlowchartNode previewOf(const TypeSpec& type, const Model& model) {
     Object object{ObjectId::None, type.kind, starterFields(type)};
     object.fields.insert("name", type.label.translated());
-    return {object, baseUnitOf(model)};
+    return {model, object};
 }
 
 }  // namespace
 
-PlaceTool::PlaceTool(CanvasScene& scene, const TypeSpec& type)
-    : scene_(scene), type_(type), preview_(previewOf(type, scene.document().model())) {}
+std::vector<const TypeSpec*> placeableTypes() {
+    std::vector<const TypeSpec*> types;
+    std::ranges::transform(moduleSpecs(), std::back_inserter(types), [](const TypeSpec& type) { return &type; });
+    types.insert(types.end(), {&specOf(Kind::Resource), &specOf(Kind::Method)});
+    std::ranges::stable_sort(types, {}, &TypeSpec::family);
+    return types;
+}
+
+PlaceTool::PlaceTool(CanvasScene& scene, const TypeSpec& type, QJsonObject fields)
+    : scene_(scene), type_(type), fields_(std::move(fields)), preview_(previewOf(type, scene.document().model())) {}
 
 void PlaceTool::drag(const Pointer& pointer) {
     const QPointF handle(kNodeWidth / 2, preview_.object.kind == Kind::Module ? preview_.shape.entry.y()
@@ -42,9 +49,10 @@ void PlaceTool::finish() {
     } else if (std::ranges::any_of(scene_.flowchart().nodes(), isCovered)) {
         aimNear(preview_.position);
     }
+    fields_.insert("at", QJsonArray{preview_.position.x(), preview_.position.y()});
     ObjectId id = ObjectId::None;
     scene_.document().edit(Document::tr("Add %1").arg(type_.label.translated()), [&](Model& model) {
-        id = addObject(model, type_, {{"at", QJsonArray{preview_.position.x(), preview_.position.y()}}});
+        id = addObject(model, type_, fields_, scene_.document().scope().submodel);
         if (target_ != ObjectId::None) {
             useNode(model, target_, id);
         }

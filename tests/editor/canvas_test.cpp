@@ -132,6 +132,42 @@ private Q_SLOTS:
         QCOMPARE(value("Good?", {"else"}), "take");
     }
 
+    void theBalkedPortIsThereOnlyWhileItIsNeededOrConnected() {
+        const ObjectId queue = named(document_.model(), "Take.Queue", Kind::Queue).id;
+        QCOMPARE(node("Take").exits.size(), 1U);
+        document_.setValue(queue, {"capacity"}, 3);
+        drag(view_.exitPort(id("Take"), 1), center("Leave"));
+        QCOMPARE(value("Take", {"balked"}), "Leave");
+        document_.setValue(queue, {"capacity"}, QJsonValue::Undefined);
+        QCOMPARE(node("Take").exits.size(), 2U);
+    }
+
+    void aJumpIsShownWhileEitherEndIsSelectedOrPointedAt() {
+        using Jumps = std::vector<CanvasScene::Jump>;
+        document_.reset(routedShop());
+        click(center("Go"));
+        QCOMPARE(scene().shownJumps(), (Jumps{{id("Go"), id("Saw")}, {id("Go"), id("Paint")}}));
+        click(center("Leave"));
+        QTest::mouseMove(view_.viewport(), center("End"));
+        QCOMPARE(scene().shownJumps(), (Jumps{{id("Out"), id("End")}}));
+        QTest::mouseMove(view_.viewport(), center("Sawing"));
+        QCOMPARE(scene().shownJumps(), Jumps());
+    }
+
+    void aSnapshotShowsTravelsBatchesAndCounters() {
+        document_.reset(routedShop());
+        const auto corner = [&](const QString& name) { return node(name).rect().bottomRight() + QPointF(-13, 3); };
+        const QPointF halfway = pointAlong(scene().flowchart().jumpRoute(id("Go"), id("Paint")), 0.5);
+        view_.showSnapshot({.moves = {{1, 3, id("Out"), Snapshot::kJump, id("End"), {}, 4}},
+                            .travels = {{2, 1, id("Go"), id("Paint"), {}, {}, 0.5}},
+                            .modules = {{.id = id("Sawing"), .interrupted = 1}},
+                            .resources = {{id("Blade"), {"Off", StateRole::Inactive}}}});
+        QCOMPARE(colorAt(halfway), seriesColor(1));
+        QCOMPARE(colorAt(node("Out").jumpPort() + QPointF(-6, -6)), seriesColor(3));
+        QCOMPARE(colorAt(corner("Sawing")), severityColor(Severity::Warning));
+        QCOMPARE(scene().lookOf(node("Blade")).state.value_or(NodeLook::State()).icon, "moon-fill");
+    }
+
     void clicksAndTheRubberBandSelect() {
         click(center("Take"));
         click(center("Work"), Qt::ControlModifier);

@@ -3,6 +3,7 @@
 #include "editor/document/edits.h"
 #include "editor/document/excerpt.h"
 #include "editor/document/references.h"
+#include "editor/document/submodel_edits.h"
 #include "engine/compile/compiler.h"
 #include "engine/file/files.h"
 #include "engine/file/model_file.h"
@@ -53,7 +54,8 @@ std::vector<ObjectId> paste(Document& into, const Model& from, const std::vector
     const Model excerpt = parseModel(modelText(excerptOf(from, positions)));
     std::vector<ObjectId> pasted;
     into.edit("Paste", [&](Model& model) {
-        pasted = insertExcerpt(model, excerpt, [](const QRectF& block) { return block.bottomLeft(); });
+        pasted = insertExcerpt(
+            model, excerpt, [](const QRectF& block) { return block.bottomLeft(); }, into.scope().submodel);
     });
     return pasted;
 }
@@ -78,7 +80,7 @@ void editAtRandom(Document& document, QRandomGenerator& random) {
     };
     const ObjectId module = any(Kind::Module);
     const Kind kind = *anyOf(kListedKinds);
-    switch (module == ObjectId::None ? 0 : random.bounded(9)) {
+    switch (module == ObjectId::None ? 0 : random.bounded(11)) {
     case 0:
         document.add(kind == Kind::Module || random.bounded(2) == 0 ? *anyOf(moduleSpecs()) : specOf(kind));
         break;
@@ -102,6 +104,12 @@ void editAtRandom(Document& document, QRandomGenerator& random) {
         break;
     case 7:
         paste(document, shop(), {named(shop(), "Shop").id, named(shop(), "Open", Kind::Method).id});
+        break;
+    case 8:
+        document.edit("Make submodel", [&](Model& model) { makeSubmodel(model, {module}); });
+        break;
+    case 9:
+        document.setScope({any(Kind::Submodel)});
         break;
     default:
         paste(document, document.model(), {module, any(Kind::Module)});
@@ -227,6 +235,66 @@ private Q_SLOTS:
         QCOMPARE(sortedMeans(document_.model()), before);
     }
 
+    void renamingReachesSchedulesFailuresRoutesAndCells() {
+        document_.reset(routedShop());
+        rename("Shifts", "Days", Kind::Schedule);
+        rename("Jam", "Snag", Kind::Failure);
+        rename("Saw", "Cut");
+        rename("End", "Finish");
+        rename("Rush", "Hurry", Kind::Sequence);
+        rename("Jobs", "Steps", Kind::Table);
+        document_.setValue(id("Modes", Kind::StateSet), {"states", 1, "name"}, "Adjusting");
+        document_.setValue(id("Modes", Kind::StateSet), {"states", 2, "name"}, "Running");
+        QCOMPARE(value("Blade", {"schedule"}, Kind::Resource), "Days");
+        QCOMPARE(value("Blade", {"failures", 0, "failure"}, Kind::Resource), "Snag");
+        QCOMPARE(value("Modes", {"states", 0, "when"}, Kind::StateSet), "Snag");
+        QCOMPARE(value("Snag", {"up_in_state"}, Kind::Failure), "Running");
+        QCOMPARE(value("Snag.Queue", {"order"}, Kind::Queue), "lifo");
+        QCOMPARE(value("Repairs", {"queue"}, Kind::Statistic), "Snag.Queue");
+        QCOMPARE(value("Sawing", {"setup", "state"}), "Adjusting");
+        QCOMPARE(value("Plan", {"steps", 0, "station"}, Kind::Sequence), "Cut");
+        QCOMPARE(value("Out", {"label"}), "Finish");
+        QCOMPARE(value("Hurry", {"table"}, Kind::Sequence), "Steps");
+        QCOMPARE(value("Steps", {"rows", 0}, Kind::Table), (QJsonArray{"Hurry", "Cut", 2, "Saw"}));
+        QVERIFY_THROWS_EXCEPTION(Failure, rename("Snag", "busy", Kind::Failure));
+    }
+
+    void renamingAColumnUpdatesWhatReadsIt() {
+        document_.reset(routedShop());
+        const auto renameColumn = [&](const char* name) {
+            document_.setValue(id("Jobs", Kind::Table), {"columns", 2, "name"}, name);
+        };
+        QVERIFY_THROWS_EXCEPTION(Failure, renameColumn("where"));
+        renameColumn("Work");
+        QCOMPARE(value("Rush", {"columns", 0, "column"}, Kind::Sequence), "Work");
+        QCOMPARE(value("Sawing", {"time"}), R"x(Jobs(MAX(1, Jobs(1, "Work") - 1), "Work"))x");
+    }
+
+    void removingLeavesTheNamesWhoseLossWouldChangeTheModelUnnoticed() {
+        document_.reset(routedShop());
+        const QJsonArray choices = {QJsonObject{{"station", "Paint"}, {"resource", "Brush"}}};
+        document_.add(*moduleSpec("pick_station"), {{"stations", choices}});
+        document_.remove(
+            {id("Shifts", Kind::Schedule), id("Jam", Kind::Failure), id("Paint"), id("Brush", Kind::Resource)});
+        QCOMPARE(value("Blade", {"failures"}, Kind::Resource), QJsonArray());
+        QVERIFY(document_.model().objects(Kind::Queue).empty());
+        QCOMPARE(value("Blade", {"schedule"}, Kind::Resource), "Shifts");
+        QCOMPARE(value("Plan", {"steps", 1, "station"}, Kind::Sequence), "Paint");
+        QCOMPARE(value("PickStation 1", {"stations"}), choices);
+    }
+
+    void copiesJumpToEachOtherAndBringTheirDowntime() {
+        const Model source = routedShop();
+        document_.reset(source);
+        paste(document_, source, {id("Out"), id("End")});
+        QCOMPARE(value("Out 2", {"label"}), "End 2");
+        document_.reset({});
+        paste(document_, source, {named(source, "Sawing").id});
+        QCOMPARE(document_.model().names(Kind::Resource), (QStringList{"Blade", "Fitter"}));
+        QCOMPARE(document_.model().names(Kind::Schedule), QStringList("Shifts"));
+        QCOMPARE(document_.model().names(Kind::Queue), QStringList("Jam.Queue"));
+    }
+
     void aRenamedRecordKeepsAStatisticThatItShares() {
         document_.add(*moduleSpec("record"), {{"name", "Done"}});
         document_.add(*moduleSpec("record"), {{"statistic", "Done"}});
@@ -293,7 +361,7 @@ private Q_SLOTS:
     void anyEditsCanBeUndoneAndRedone() {
         for (quint32 seed = 1; seed <= 30; ++seed) {
             QRandomGenerator random(seed);
-            document_.reset(seed % 2 == 0 ? workshop() : shop());
+            document_.reset(std::array{workshop, shop, routedShop}[seed % 3]());
             QUndoStack& stack = *document_.undoStack();
             QByteArrayList texts = {modelText(document_.model())};
             for (int i = 0; i < 30; ++i) {

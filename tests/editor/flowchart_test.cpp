@@ -4,8 +4,10 @@
 #include "editor/canvas/flowchart_picture.h"
 #include "editor/layout/obstacles.h"
 #include "editor/layout/router.h"
+#include "editor/style/icons.h"
 #include "tests/support/editor_models.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QPainter>
 #include <QRandomGenerator>
@@ -153,6 +155,61 @@ private Q_SLOTS:
         QCOMPARE(nodeOf(flowchart, "Work").text.settings, QStringList("TRIA(1, 3, 6) min"));
         QCOMPARE(nodeOf(flowchart, "Check").text.settings, (QStringList{"Pace * 2 min", "Staff"}));
         QCOMPARE(nodeOf(flowchart, "Good?").text.exitLabels, (QStringList{"90 %", "Else"}));
+    }
+
+    void everyTypeHasAnIconOfItsOwn() {
+        QSet<QString> icons;
+        for (const TypeSpec& type : moduleSpecs()) {
+            QVERIFY2(QFile::exists(":/icons/" + iconNameOf(type) + ".svg"), qPrintable(type.type));
+            icons.insert(iconNameOf(type));
+        }
+        QCOMPARE(icons.size(), std::ssize(moduleSpecs()));
+        for (const Kind kind : kListedKinds) {
+            icons.insert(iconNameOf(specOf(kind)));
+        }
+        QVERIFY(
+            std::ranges::all_of(icons, [](const QString& name) { return QFile::exists(":/icons/" + name + ".svg"); }));
+    }
+
+    void theOtherTypesShowTheirSettingsAndExits_data() {
+        QTest::addColumn<QByteArray>("keys");
+        QTest::addColumn<QString>("text");
+        const auto row = [](const char* type, const QByteArray& keys, const char* text) {
+            QTest::newRow(type) << "\"type\": \"" + QByteArray(type) + "\", " + keys << text;
+        };
+        row("create", R"("schedule": "Rush")", "Entity|By Rush");
+        row("batch", R"("size": 4, "temporary": true, "timeout": 9)", "Temporary batch of 4|or after 9 min");
+        row("separate", R"("copies": 2)", "2 copies|>Copy");
+        row("clone", R"("clones": [{}, {"copies": 3}])", ">1 copy|>3 copies|>Original");
+        row("match", R"("partners": [{"if": "Entity.Type == Big", "quantity": 2}, {}])", ">2 × Big|>Partner 2");
+        row("search", R"("from": "Q", "lowest": "Due")", "In Q|Lowest Due|>Found|>Not found");
+        row("remove", R"("from": "Q", "rank": "J")", "Rank J|from Q|>Removed");
+        row("route", R"("sequence": true, "time": 2)", "By sequence|2 min|>Done");
+        row("pick_station", R"("stations": [{"station": "A"}, {"station": "B"}])", "To A, B");
+        row("read", R"("table": "Log", "columns": [{"to": "X", "column": "C"}])", "From Log|X = C|>End");
+        row("seize", R"("resources": [{"resource": "R"}], "patience": 3)", "R|>Reneged");
+        row("submodel", R"("submodel": "S", "exits": [{"port": "A"}, {"port": "B"}])", "Use of S|>A|>B");
+    }
+
+    void theOtherTypesShowTheirSettingsAndExits() {
+        QFETCH(const QByteArray, keys);
+        const Flowchart flowchart = flowchartOf(modelWith("\"modules\": [{" + keys + "}]"));
+        const FlowchartNode& node = flowchart.nodes().front();
+        QStringList lines = node.shape.showsSettings ? node.text.settings : QStringList();
+        for (int exit = node.shape.firstLabelledExit; exit < std::ssize(node.exits); ++exit) {
+            lines << '>' + node.text.exitLabels[exit];
+        }
+        QTEST(lines.join('|'), "text");
+    }
+
+    void flowsThatJumpsJoinAreInTheOrderOfTheirVisits() {
+        const Flowchart flowchart = flowchartOf(routedShop());
+        std::vector<std::pair<double, double>> places;
+        for (const char* name : {"Arrive", "Saw", "Paint", "End"}) {
+            places.emplace_back(nodeOf(flowchart, name).position.y(), nodeOf(flowchart, name).position.x());
+        }
+        QVERIFY(std::ranges::is_sorted(places));
+        QCOMPARE(nodeOf(flowchart, "Blade").text.settings, (QStringList{"Shifts", "Jam"}));
     }
 
     void aPointAlongARouteGoesByLength() {

@@ -54,6 +54,43 @@ Model shop() {
         ])json");
 }
 
+Model routedShop() {
+    return modelWith(R"json(
+        "run": {"length": 100},
+        "attributes": [{"name": "Minutes"}],
+        "resources": [{"name": "Blade", "schedule": "Shifts", "state_set": "Modes", "failures": [{"failure": "Jam"}]},
+                      {"name": "Fitter"}, {"name": "Brush"}],
+        "state_sets": [{"name": "Modes", "states": [
+            {"name": "Stuck", "when": "Jam"}, {"name": "Changing"}, {"name": "Cutting"}]}],
+        "schedules": [{"name": "Shifts", "rows": [[1, 40], [0, 10]]}],
+        "failures": [{"name": "Jam", "up": "EXPO(9)", "up_in_state": "Cutting", "down": 2,
+                      "resources": [{"resource": "Fitter"}]}],
+        "queues": [{"name": "Jam.Queue", "order": "lifo"}],
+        "sequences": [{"name": "Plan", "steps": [{"station": "Saw"}, {"station": "Paint"}]},
+                      {"name": "Rush", "table": "Jobs", "sequence_column": "Job", "station_column": "Where",
+                       "columns": [{"to": "Minutes", "column": "Time"}]}],
+        "tables": [{"name": "Jobs", "columns": [{"name": "Job"}, {"name": "Where"}, {"name": "Time"}, {"name": "Note"}],
+                    "rows": [["Rush", "Saw", 2, "Saw"]]}],
+        "statistics": [{"name": "Repairs", "queue": "Jam.Queue"}],
+        "modules": [
+            {"type": "label", "name": "End", "next": "Leave"}, {"type": "dispose", "name": "Leave"},
+            {"type": "station", "name": "Saw", "next": "Sawing"},
+            {"type": "process", "name": "Sawing", "resources": [{"resource": "Blade", "state": "Cutting"}],
+             "time": "Jobs(MAX(1, Jobs(1, \"Time\") - 1), \"time\")", "next": "From saw",
+             "setup": {"family": "Minutes", "time": 1, "state": "Changing"}},
+            {"type": "route", "name": "From saw", "sequence": true, "time": 1},
+            {"type": "station", "name": "Paint", "next": "Painting"},
+            {"type": "process", "name": "Painting", "resources": [{"resource": "Brush"}], "time": "EXPO(2)",
+             "next": "From paint"},
+            {"type": "route", "name": "From paint", "sequence": true, "done": "Out"},
+            {"type": "go_to_label", "name": "Out", "label": "End"},
+            {"type": "create", "name": "Arrive", "interval": "EXPO(5)", "next": "Choose"},
+            {"type": "assign", "name": "Choose", "assignments": [{"to": "Entity.Sequence", "value": "Plan"}],
+             "next": "Go"},
+            {"type": "route", "name": "Go", "sequence": true, "time": 2}
+        ])json");
+}
+
 const Object& named(const Model& model, const QString& name, Kind kind) {
     const Object* object = model.find(kind, name);
     if (object == nullptr) {

@@ -16,6 +16,12 @@ Model workshop();
 /// method Open releases them.
 Model shop();
 
+/// Arrive → Choose → Go, which routes by the sequence Plan to the stations Saw and Paint. At each, a Process leads to
+/// another Route. The last leads on to Out, which jumps to the label End before Leave. Sawing has a set-up, and its
+/// resource Blade a schedule and the failure Jam. The table Jobs holds the steps of the sequence Rush. The modules are
+/// listed in no useful order.
+Model routedShop();
+
 /// Throws if there is no such object.
 const Object& named(const Model& model, const QString& name, Kind kind = Kind::Module);
 

@@ -102,10 +102,10 @@ Section settings(const Results& results, const QString& creator) {
 
 Section flowchart(const Model& model) {
     Section section = {Report::tr("Flowchart")};
-    const FlowchartPicture picture(model);
-    if (!picture.size().isEmpty()) {
+    for (const FlowchartPicture& picture : FlowchartPicture::allOf(model)) {
+        const QString title = picture.title().isEmpty() ? section.heading : picture.title();
         const auto paint = [picture](QPainter& painter, const QRectF& target) { picture.paint(painter, target); };
-        section.blocks.emplace_back(Figure{section.heading, picture.size(), paint});
+        section.blocks.emplace_back(Figure{title, picture.size(), paint});
     }
     return section;
 }
