@@ -5,7 +5,6 @@
 #include "editor/document/document.h"
 #include "editor/style/icons.h"
 #include "widgets/charts/charts_panel.h"
-#include "widgets/form/labels.h"
 #include "widgets/form/property_form.h"
 #include "widgets/palette/module_palette.h"
 #include "widgets/problems/problem_style.h"
@@ -14,7 +13,7 @@
 #include "widgets/tables/data_tables.h"
 
 #include <QDockWidget>
-#include <QLabel>
+#include <QLineEdit>
 #include <QMainWindow>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -91,13 +90,20 @@ QDockWidget* Workspace::addDock(const char* name, const QString& title, Qt::Dock
 QWidget* Workspace::makePalette() {
     auto* page = new QWidget;
     auto* palette = new ModulePalette(page);
-    QLabel* hint = noteLabel(tr("Drag onto the canvas, then connect the ports."), page);
-    hint->setMargin(6);
+    auto* search = new QLineEdit(page);
+    search->setObjectName("paletteSearch");
+    search->setPlaceholderText(tr("Find a module"));
+    search->setAccessibleName(search->placeholderText());
+    search->setClearButtonEnabled(true);
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(hint);
+    column->setSpacing(2);
+    column->addWidget(search);
     column->addWidget(palette, 1);
+    connect(search, &QLineEdit::textChanged, palette, &ModulePalette::setFilter);
+    connect(search, &QLineEdit::returnPressed, palette, &ModulePalette::addCurrent);
+    connect(&document_, &Document::scopeChanged, palette,
+            [this, palette] { palette->setOffersPorts(document_.scope().submodel != ObjectId::None); });
     connect(palette, &ModulePalette::addRequested, canvas_, &CanvasView::addAtFreePlace);
     connect(palette, &ModulePalette::dragMoved, canvas_, &CanvasView::previewNew);
     connect(palette, &ModulePalette::dragCancelled, canvas_, &CanvasView::cancelNew);

@@ -44,7 +44,6 @@ private Q_SLOTS:
         ModulePalette palette;
         palette.resize(200, 400);
         present(palette);
-        QCOMPARE(palette.count(), std::ssize(moduleSpecs()) + 2);
         QStringList gestures;
         const auto note = [&](const QString& verb) {
             return [&gestures, verb](const TypeSpec& type) { gestures.append(verb + ' ' + type.type); };
@@ -61,6 +60,36 @@ private Q_SLOTS:
         drag(list, seize, list, {190, 390});
         drag(list, seize, list, {190, 390}, [] { press(Qt::Key_Escape); });
         QCOMPARE(gestures, QStringList({"add seize", "add resources", "drop seize", "cancel"}));
+    }
+
+    void thePaletteFoldsFiltersAndOffersPortsOnlyInASubmodel() {
+        ModulePalette palette;
+        palette.resize(200, 900);
+        present(palette);
+        const auto rows = [&] {
+            QStringList texts;
+            for (QTreeWidgetItem* item = palette.itemAt(5, 5); item != nullptr; item = palette.itemBelow(item)) {
+                texts << item->text(0);
+            }
+            return texts;
+        };
+        const auto clickFamily = [&](const QString& name) {
+            click(*palette.viewport(), palette.visualItemRect(palette.findItems(name, {}).at(0)).center());
+        };
+        QVERIFY(rows().contains("Resource") && !rows().contains("Route"));
+        clickFamily("Basic");
+        clickFamily("Submodels");
+        const QStringList folded = {"Basic", "Waiting",   "Batches and copies", "Routing",
+                                    "Data",  "Submodels", "Submodel",           "Go to Entry"};
+        QCOMPARE(rows(), folded);
+        palette.setFilter("label");
+        QCOMPARE(rows(), QStringList({"Routing", "Label", "Go to Label"}));
+        palette.setFilter("station");
+        QCOMPARE(palette.currentItem()->text(0), "Station");
+        palette.setFilter({});
+        QCOMPARE(rows(), folded);
+        palette.setOffersPorts(true);
+        QCOMPARE(rows().mid(6), QStringList({"Submodel", "Entry", "Exit", "Go to Entry"}));
     }
 
     void rowsAreAddedEditedDeletedAndUndone() {

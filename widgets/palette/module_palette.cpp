@@ -1,58 +1,150 @@
 #include "widgets/palette/module_palette.h"
 
+#include "editor/document/scopes.h"
 #include "editor/style/icons.h"
+#include "editor/tools/place_tool.h"
 #include "widgets/form/labels.h"
 
 #include <QApplication>
 #include <QMouseEvent>
 
 #include <algorithm>
+#include <utility>
 
 namespace sojourn {
+namespace {
 
-ModulePalette::ModulePalette(QWidget* parent) : QListWidget(parent) {
-    for (const TypeSpec& type : moduleSpecs()) {
-        types_.push_back(&type);
-    }
-    types_.push_back(&specOf(Kind::Resource));
-    types_.push_back(&specOf(Kind::Method));
-    for (const TypeSpec* type : types_) {
-        auto* item = new QListWidgetItem(iconFor(*type), type->label.translated(), this);
-        item->setToolTip(plainToolTip(type->help.translated()));
-        item->setStatusTip(type->help.translated());
-        item->setSizeHint({0, fontMetrics().height() + 8});
-    }
-    setIconSize({28, 18});
+/// Whether a family is unfolded while there is no filter.
+constexpr int kIsOpenRole = Qt::UserRole;
+
+}  // namespace
+
+ModulePalette::ModulePalette(QWidget* parent) : QTreeWidget(parent) {
+    setAccessibleName(tr("Palette"));
+    setHeaderHidden(true);
+    setIndentation(0);
+    setExpandsOnDoubleClick(false);
+    setIconSize({28, 16});
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMouseTracking(true);
-    viewport()->setCursor(Qt::OpenHandCursor);
+    connect(this, &QTreeWidget::itemExpanded, this, &ModulePalette::followFolding);
+    connect(this, &QTreeWidget::itemCollapsed, this, &ModulePalette::followFolding);
+    std::map<ModuleFamily, QTreeWidgetItem*> families;
+    for (const TypeSpec* type : placeableTypes()) {
+        if (!families.contains(type->family)) {
+            families[type->family] = addFamily(type->family);
+        }
+        auto* item = new QTreeWidgetItem(families[type->family], {type->label.translated()});
+        item->setIcon(0, iconFor(*type));
+        item->setToolTip(0, plainToolTip(type->help.translated()));
+        item->setStatusTip(0, type->help.translated());
+        item->setSizeHint(0, {0, fontMetrics().height() + 6});
+        types_[item] = type;
+    }
+    showItems();
+}
+
+QTreeWidgetItem* ModulePalette::addFamily(ModuleFamily family) {
+    auto* item = new QTreeWidgetItem(this, {familyLabel(family).translated()});
+    QFont bold = font();
+    bold.setWeight(QFont::DemiBold);
+    item->setFont(0, bold);
+    item->setBackground(0, QColor(128, 128, 128, 28));
+    item->setFlags(Qt::ItemIsEnabled);
+    item->setSizeHint(
+        0, {iconSize().width() + QFontMetrics(bold).horizontalAdvance(item->text(0)) + 8, fontMetrics().height() + 6});
+    followFolding(item);
+    item->setData(0, kIsOpenRole, family == ModuleFamily::Basic);
+    return item;
 }
 
 QSize ModulePalette::sizeHint() const {
-    return {fontMetrics().averageCharWidth() * 22, sizeHintForRow(0) * count()};
+    constexpr int kRows = 17;
+    return {sizeHintForColumn(0) + 4, sizeHintForRow(0) * kRows};
 }
 
-QPoint ModulePalette::itemCenter(const TypeSpec& type) const {
-    return visualItemRect(item(static_cast<int>(std::ranges::find(types_, &type) - types_.begin()))).center();
+QPoint ModulePalette::itemCenter(const TypeSpec& type) {
+    scrollToItem(itemOf(type));
+    return visualItemRect(itemOf(type)).center();
 }
 
-const TypeSpec* ModulePalette::typeAt(QPoint position) const {
-    const QModelIndex index = indexAt(position);
-    return index.isValid() ? types_[index.row()] : nullptr;
+void ModulePalette::setOffersPorts(bool offersPorts) {
+    if (std::exchange(offersPorts_, offersPorts) != offersPorts) {
+        showItems();
+    }
+}
+
+void ModulePalette::setFilter(const QString& text) {
+    filter_ = text.simplified();
+    showItems();
+    QTreeWidgetItem* best = nullptr;
+    const auto rank = [this](const QTreeWidgetItem* item) {
+        return static_cast<std::size_t>(item->text(0).indexOf(filter_, 0, Qt::CaseInsensitive));  // None comes last.
+    };
+    for (QTreeWidgetItemIterator each(this, QTreeWidgetItemIterator::NotHidden); *each != nullptr; ++each) {
+        if (!filter_.isEmpty() && typeOf(*each) != nullptr && (best == nullptr || rank(*each) < rank(best))) {
+            best = *each;
+        }
+    }
+    setCurrentItem(best);
+}
+
+void ModulePalette::addCurrent() {
+    if (const TypeSpec* type = typeOf(currentItem())) {
+        Q_EMIT addRequested(*type);
+    }
+}
+
+void ModulePalette::showItems() {
+    for (int row = 0; row < topLevelItemCount(); ++row) {
+        QTreeWidgetItem* family = topLevelItem(row);
+        bool isEmpty = true;
+        for (int child = 0; child < family->childCount(); ++child) {
+            const TypeSpec& type = *typeOf(family->child(child));
+            const QString words = type.label.translated() + '\n' + type.help.translated();
+            const bool isShown = (offersPorts_ || !isPort(type)) && words.contains(filter_, Qt::CaseInsensitive);
+            family->child(child)->setHidden(!isShown);
+            isEmpty = isEmpty && !isShown;
+        }
+        family->setHidden(isEmpty);
+        family->setExpanded(!filter_.isEmpty() || family->data(0, kIsOpenRole).toBool());
+    }
+}
+
+void ModulePalette::followFolding(QTreeWidgetItem* family) {
+    family->setIcon(0, icon(family->isExpanded() ? "chevron-down" : "chevron-right"));
+    if (filter_.isEmpty()) {
+        family->setData(0, kIsOpenRole, family->isExpanded());
+    }
+}
+
+const TypeSpec* ModulePalette::typeOf(QTreeWidgetItem* item) const {
+    const auto found = types_.find(item);
+    return found != types_.end() ? found->second : nullptr;
+}
+
+QTreeWidgetItem* ModulePalette::itemOf(const TypeSpec& type) const {
+    return std::ranges::find_if(types_, [&](const auto& entry) { return entry.second == &type; })->first;
 }
 
 void ModulePalette::mousePressEvent(QMouseEvent* event) {
     cancelDrag();
-    QListWidget::mousePressEvent(event);
-    held_ = event->button() == Qt::LeftButton ? typeAt(event->pos()) : nullptr;
+    QTreeWidget::mousePressEvent(event);
+    QTreeWidgetItem* item = event->button() == Qt::LeftButton ? itemAt(event->pos()) : nullptr;
+    held_ = typeOf(item);
     pressPosition_ = event->pos();
+    if (item != nullptr && held_ == nullptr) {
+        item->setExpanded(!item->isExpanded());
+        scrollToItem(item->isExpanded() ? item->child(item->childCount() - 1) : item);
+    }
 }
 
 void ModulePalette::mouseMoveEvent(QMouseEvent* event) {
     if (held_ == nullptr) {
         if (event->buttons() == Qt::NoButton) {
-            QListWidget::mouseMoveEvent(event);
+            viewport()->setCursor(typeOf(itemAt(event->pos())) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor);
+            QTreeWidget::mouseMoveEvent(event);
         }
         return;
     }
@@ -64,7 +156,7 @@ void ModulePalette::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void ModulePalette::mouseReleaseEvent(QMouseEvent* event) {
-    QListWidget::mouseReleaseEvent(event);
+    QTreeWidget::mouseReleaseEvent(event);
     const TypeSpec* carried = dragging_ ? held_ : nullptr;
     letGo();
     if (carried != nullptr) {
@@ -74,7 +166,7 @@ void ModulePalette::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void ModulePalette::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (const TypeSpec* type = typeAt(event->pos()); type != nullptr && event->button() == Qt::LeftButton) {
+    if (const TypeSpec* type = typeOf(itemAt(event->pos())); type != nullptr && event->button() == Qt::LeftButton) {
         Q_EMIT addRequested(*type);
     }
 }
@@ -82,16 +174,16 @@ void ModulePalette::mouseDoubleClickEvent(QMouseEvent* event) {
 void ModulePalette::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         cancelDrag();
-    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentRow() >= 0 && !dragging_) {
-        Q_EMIT addRequested(*types_[currentRow()]);
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !dragging_) {
+        addCurrent();
     } else {
-        QListWidget::keyPressEvent(event);
+        QTreeWidget::keyPressEvent(event);
     }
 }
 
 void ModulePalette::focusOutEvent(QFocusEvent* event) {
     cancelDrag();
-    QListWidget::focusOutEvent(event);
+    QTreeWidget::focusOutEvent(event);
 }
 
 void ModulePalette::cancelDrag() {
