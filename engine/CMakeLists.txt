@@ -16,6 +16,9 @@ target_precompile_headers(sojourn_engine PRIVATE
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SOJOURN_VERSION="${PROJECT_VERSION}")
 
 # The event loop inlines the steps that it runs, so the runtime's files are compiled as one.
-sojourn_sources(runtime_sources runtime)
+# Those in its sub-folders stay out of the loop, and are another unit only to build sooner.
+sojourn_sources(rare_sources runtime)
+set_source_files_properties(${rare_sources} PROPERTIES UNITY_GROUP rare)
+file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP runtime)
 set_target_properties(sojourn_engine PROPERTIES UNITY_BUILD ${SOJOURN_UNITY_RUNTIME} UNITY_BUILD_MODE GROUP)

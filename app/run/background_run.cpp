@@ -90,7 +90,7 @@ void BackgroundRun::main() {
             others.emplace_back(workOnOthers);
         }
         std::optional<WatchedRun> first;
-        experiment_.attempt(1, [&] { watchFirst(first.emplace(*program_)); });
+        experiment_.attempt(1, [&] { watchFirst(first.emplace(*program_, experiment_.files())); });
         // After an error the picture shows the moment of it.
         if (first && state() != State::Idle) {
             experiment_.attempt(1, [&] { publish(*first, true); });

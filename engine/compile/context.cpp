@@ -31,6 +31,12 @@ int FieldRef::choice() const {
     return found != choices.end() ? static_cast<int>(found - choices.begin()) : kNone;
 }
 
+CompileContext::CompileContext(const Model& source) : model(source), symbols(source) {
+    for (const Object& module : model.objects(Kind::Module)) {
+        moduleTypes_.insert(module.type());
+    }
+}
+
 void CompileContext::error(const FieldRef& field, const char* code, Message message) {
     report(Severity::Error, field, code, std::move(message));
 }
@@ -65,6 +71,60 @@ const Symbol* CompileContext::lookUp(const FieldRef& field, SymbolKind kind) {
     return symbol;
 }
 
+const Object* CompileContext::lookUp(const FieldRef& field, Kind kind) {
+    const QString name = field.value().toString();
+    if (name.trimmed().isEmpty()) {
+        return nullptr;
+    }
+    const Object* object = model.find(kind, name);
+    if (object == nullptr) {
+        error(field, "unknown_name",
+              withSuggestion(
+                  {QT_TRANSLATE_NOOP("Engine", "There is no entry \"%2\" under %1."), {specOf(kind).plural, name}},
+                  name, model.names(kind)));
+    }
+    return object;
+}
+
+int CompileContext::lookUpModule(const FieldRef& field, const QString& type) {
+    const Symbol* symbol = lookUp(field, SymbolKind::Module);
+    if (symbol != nullptr && ownerOf(*symbol).type() != type) {
+        error(field, "wrong_value",
+              {QT_TRANSLATE_NOOP("Engine", "%1 is not a module of the type %2."),
+               {Place(ownerOf(*symbol)).label, moduleSpec(type)->label}});
+        return kNone;
+    }
+    return symbol != nullptr ? model.indexOf(symbol->owner) : kNone;
+}
+
+int CompileContext::addHiddenAttributes(int count, double initial) {
+    program.initialAttributes.insert(program.initialAttributes.end(), count, initial);
+    return static_cast<int>(program.initialAttributes.size()) - count;
+}
+
+int CompileContext::meterOf(const FieldRef& user, int module) {
+    if (const Object& object = model.objects(Kind::Module)[module]; !object.uses("report")) {
+        error(user, "wrong_value",
+              {QT_TRANSLATE_NOOP("Engine", "No time passes in %1, so it has no figures. A Record can count entities."),
+               {Place(object).label}});
+        return kNone;
+    }
+    if (!meters_.contains(module)) {
+        meters_.insert(module, static_cast<int>(program.meters.size()));
+        program.meters.push_back({module});
+    }
+    return meters_.value(module);
+}
+
+int CompileContext::tap(GaugeRef ref) {
+    const Gauge::Owner owner = ref.gauge->owner;
+    std::vector<Tap>& taps = owner == Gauge::Owner::Queue    ? program.queues[ref.object].taps
+                             : owner == Gauge::Owner::Entity ? program.entityTypes[ref.object].taps
+                                                             : program.meters[ref.object].taps;
+    program.records.emplace_back();
+    return taps.emplace_back(Tap{ref.gauge, static_cast<int>(program.records.size()) - 1}).record;
+}
+
 Category CompileContext::category(Allocation allocation) {
     if (program.categoryOf(allocation) == kNone) {
         program.categories.push_back(allocation);
@@ -87,6 +147,7 @@ StreamId CompileContext::stream(const FieldRef& field, int draw) {
     std::uint64_t key = mixedText(0, specOf(field.object.kind).type);
     key = mixedText(key, foldName(field.object.streamKey()));
     key = mixedText(key, pathText(field.path));
+    key = served.isEmpty() ? key : mixedText(key, foldName(served));
     const StreamId stream = streamWithKey(mixed(key, draw));
     program.isStreamShared[stream] = false;
     return stream;

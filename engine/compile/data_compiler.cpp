@@ -1,6 +1,8 @@
 #include "engine/compile/data_compiler.h"
 
 #include "engine/compile/method_compiler.h"
+#include "engine/compile/statistic_compiler.h"
+#include "engine/compile/table_compiler.h"
 #include "engine/expression/value.h"
 #include "engine/model/names.h"
 
@@ -95,7 +97,7 @@ Operand cost(FieldCompiler& fields, const FieldRef& field, Scope scope) {
 void compileEntityTypes(FieldCompiler& fields) {
     CompileContext& context = fields.context();
     for (const Symbol& symbol : context.symbols.all(SymbolKind::EntityType)) {
-        EntityTypeInfo& type = context.program.entityTypes.emplace_back(EntityTypeInfo{symbol.name});
+        EntityTypeInfo& type = context.program.entityTypes[symbol.index];
         const FieldRef entry = {context.ownerOf(symbol), {}};
         if (entry.object.kind != Kind::Entity) {
             continue;
@@ -117,9 +119,20 @@ void compileResources(FieldCompiler& fields) {
         resource.busyCost = cost(fields, entry / "busy_cost", Scope::Start);
         resource.idleCost = cost(fields, entry / "idle_cost", Scope::Start);
         resource.useCost = cost(fields, entry / "use_cost", Scope::Start);
+        if ((entry / "schedule").isGiven()) {
+            resource.capacity.site = context.site(entry / "schedule");
+            resource.capacityIsAssigned = fields.flow().capacityVaries(symbol.index);
+            resource.capacityVaries = true;
+            if ((entry / "capacity").isGiven()) {
+                context.error(
+                    entry, "missing_value",
+                    {QT_TRANSLATE_NOOP("Engine", "Give at most one of %1."), {QString("capacity, schedule")}});
+            }
+            continue;
+        }
         if (foldName((entry / "capacity").value().toString()) != "infinite") {
             resource.capacity = fields.count(entry / "capacity", fields.expression(entry / "capacity", Scope::Start));
-            resource.capacityVaries = fields.flow().capacityVaries(symbol.index);
+            resource.capacityVaries = resource.capacityIsAssigned = fields.flow().capacityVaries(symbol.index);
             continue;
         }
         resource.capacity.constant = kInfinity;
@@ -130,11 +143,20 @@ void compileResources(FieldCompiler& fields) {
     }
 }
 
+void declareHiddenAttributes(CompileContext& context) {
+    Program& program = context.program;
+    const bool hasRoutes = !program.stations.empty() || !program.sequences.empty() || context.hasModule("route");
+    program.hidden.route = hasRoutes ? context.addHiddenAttributes(StationInfo::MemorySize, 0) : kNone;
+    program.hidden.group =
+        context.hasModule("batch") || context.hasModule("pickup") ? context.addHiddenAttributes(1, kNone) : kNone;
+    program.hidden.stay =
+        context.hasModule("store") || context.hasModule("unstore") ? context.addHiddenAttributes(1, kNone) : kNone;
+}
+
 void compileQueues(FieldCompiler& fields) {
     CompileContext& context = fields.context();
     for (const Symbol& symbol : context.symbols.all(SymbolKind::Queue)) {
-        QueueInfo& queue =
-            context.program.queues.emplace_back(QueueInfo{symbol.name, context.program.rules.defaultOrder});
+        QueueInfo& queue = context.program.queues[symbol.index];
         const FieldRef entry = {context.ownerOf(symbol), {}};
         queue.site = context.site(entry);
         if (entry.object.kind != Kind::Queue) {
@@ -144,19 +166,14 @@ void compileQueues(FieldCompiler& fields) {
             queue.order = static_cast<QueueOrder>(order);
         }
         if (entry.object.uses("by")) {
-            queue.by = fields.operand(entry / "by", Scope::Entity);
+            queue.ranksAtSelection = (entry / "at_selection").value().toBool();
+            context.program.ranksAtSelection |= queue.ranksAtSelection;
+            queue.by = fields.operand(entry / "by", queue.ranksAtSelection ? Scope::Ranking : Scope::Entity);
+        }
+        if ((entry / "capacity").isGiven() && foldName((entry / "capacity").value().toString()) != "infinite") {
+            queue.capacity = fields.count(entry / "capacity");
         }
         queue.overtaking = (entry / "overtaking").value().toBool();
-    }
-}
-
-void compileStatistics(FieldCompiler& fields) {
-    CompileContext& context = fields.context();
-    for (const Symbol& symbol : context.symbols.all(SymbolKind::Statistic)) {
-        StatisticInfo& statistic = context.program.statistics[symbol.index];
-        const FieldRef entry = {context.ownerOf(symbol), {}};
-        statistic.value = statistic.average != kNone ? fields.operand(entry / "time_average", Scope::TimeAverage)
-                                                     : fields.operand(entry / "output", Scope::System);
     }
 }
 
@@ -166,11 +183,14 @@ void compileData(FieldCompiler& fields) {
     compileVariables(fields);
     compileFormulas(fields);
     compileAttributes(fields);
+    declareHiddenAttributes(fields.context());
     declareMethods(fields.context(), fields.flow());
     compileEntityTypes(fields);
     compileResources(fields);
     compileQueues(fields);
     compileStatistics(fields);
+    compileSequences(fields);
+    fields.context().program.replicationsDepend |= fields.flow().assigns(Status::Replications);
 }
 
 }  // namespace sojourn

@@ -7,6 +7,7 @@ namespace sojourn {
 /// Fills in what needs no expression and what expressions need: sets, states, and the kinds of records and statistics.
 void declareData(CompileContext& context);
 
+void compileClock(FieldCompiler& fields);
 void compileRunSettings(FieldCompiler& fields);
 
 /// Variables, named expressions, attributes, entity types, resources, queues and statistics.

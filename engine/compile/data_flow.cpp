@@ -46,17 +46,16 @@ bool keepsTime(const Node& node) {
 }  // namespace
 
 void Origins::include(const Origins& other) {
-    for (bool Origins::* flag : {&Origins::draw, &Origins::clock, &Origins::resource, &Origins::entityType,
-                                 &Origins::state, &Origins::setIndex, &Origins::number}) {
+    for (bool Origins::* flag : {&Origins::draw, &Origins::clock, &Origins::setIndex, &Origins::number}) {
         this->*flag |= other.*flag;
     }
+    objectKinds |= other.objectKinds;
 }
 
 std::optional<SymbolKind> Origins::onlyKind() const {
-    if (number || setIndex || std::ranges::count(std::array{resource, entityType, state}, true) != 1) {
-        return std::nullopt;
-    }
-    return resource ? SymbolKind::Resource : entityType ? SymbolKind::EntityType : SymbolKind::State;
+    const auto kind = std::ranges::find_if(kObjectKinds, [this](SymbolKind one) { return mayBe(one); });
+    return !number && !setIndex && std::has_single_bit(objectKinds) && kind != kObjectKinds.end() ? std::optional(*kind)
+                                                                                                  : std::nullopt;
 }
 
 DataFlow::DataFlow(const CompileContext& context) : symbols_(context.symbols) {
@@ -74,8 +73,10 @@ DataFlow::DataFlow(const CompileContext& context) : symbols_(context.symbols) {
                            context.ownerOf(symbol).fields.value(op == Op::Formula ? "value" : "initial"));
         }
     }
-    for (const Object& module : context.model.objects(Kind::Module)) {
-        noteModule(module);
+    for (const Kind kind : {Kind::Module, Kind::Sequence}) {
+        for (const Object& object : context.model.objects(kind)) {
+            noteFields(object);
+        }
     }
     spreadOrigins();
     spreadTraits();
@@ -86,10 +87,9 @@ Origins DataFlow::originsOf(const Node& node, int method) const {
     const bool choosesValue = node.op == Op::Draw && node.function->distribution == Distribution::Discrete;
     Origins origins = {
         .draw = node.op == Op::Draw,
-        .clock = node.isStatus(Status::Now) || node.isStatus(Status::OwnCreateTime) || node.isStatus(Status::OwnTime),
-        .resource = node.objectKind == SymbolKind::Resource,
-        .entityType = node.objectKind == SymbolKind::EntityType,
-        .state = node.objectKind == SymbolKind::State,
+        .clock = node.isStatus(Status::Now) || node.isStatus(Status::OwnCreateTime) ||
+                 node.isStatus(Status::OwnStartTime) || node.isStatus(Status::OwnTime),
+        .objectKinds = node.objectKind ? 1U << static_cast<int>(*node.objectKind) : 0,
         .number = !holder && !choosesValue && !node.objectKind && !(node.isConstant() && node.constant == 0),
     };
     if (const auto known = holder ? origins_.find(*holder) : origins_.end(); known != origins_.end()) {
@@ -139,15 +139,18 @@ void DataFlow::noteDefinition(const Holder& holder, const QJsonValue& values) {
     }
 }
 
-void DataFlow::noteModule(const Object& module) {
-    for (const auto& row : module.fields.value(u"assignments").toArray()) {
-        if (const std::optional<Node> target = parsed(row.toObject().value(u"to"))) {
-            const Node value = parsed(row.toObject().value(u"value"), target->objectKind).value_or(Node());
+void DataFlow::noteFields(const Object& object) {
+    forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& written) {
+        if (const std::optional<Node> target = field.type == FieldType::Target ? parsed(written) : std::nullopt) {
+            // A cell of a table may be anything.
+            const QJsonValue source = valueAt(object.fields, FieldPath(path.begin(), path.end() - 1) / "value");
+            const Node value =
+                source.isUndefined() ? constantNode(1) : parsed(source, target->objectKind).value_or(Node());
             noteAssignment(*target, value, kNone);
             noteCalls(value, kNone);
         }
-    }
-    for (const auto& line : module.fields.value(u"resources").toArray()) {
+    });
+    for (const auto& line : object.fields.value(u"resources").toArray()) {
         if (const Symbol* attribute = symbols_.find(SymbolKind::Attribute, line.toObject().value(u"save").toString())) {
             origins_[{Op::Attribute, attribute->index}].setIndex = true;
         }
@@ -178,6 +181,9 @@ void DataFlow::noteStatement(const Statement& statement, int method) {
 }
 
 void DataFlow::noteAssignment(const Node& target, const Node& value, int method) {
+    if (target.op == Op::Status) {
+        assignedStatuses_.insert(target.function->status);
+    }
     if (const std::optional<Holder> holder = holderOf(target, method)) {
         assigned_.insert(*holder);
         noteFlow(*holder, value, method);

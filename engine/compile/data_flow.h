@@ -9,17 +9,19 @@
 
 namespace sojourn {
 
+inline constexpr std::array kObjectKinds = {SymbolKind::Resource, SymbolKind::EntityType, SymbolKind::State,
+                                            SymbolKind::Station, SymbolKind::Sequence};
+
 /// What a value may be, by where it can come from.
 struct Origins {
     bool draw = false;
-    bool clock = false;  ///< It is the clock's time, or a sum, difference or remainder of such.
-    bool resource = false;
-    bool entityType = false;
-    bool state = false;
+    bool clock = false;             ///< It is the clock's time, or a sum, difference or remainder of such.
+    std::uint32_t objectKinds = 0;  ///< A bit for each SymbolKind.
     bool setIndex = false;
     bool number = false;  ///< Something else, other than a constant 0.
 
     void include(const Origins& other);
+    bool mayBe(SymbolKind kind) const { return (objectKinds >> static_cast<int>(kind) & 1) != 0; }
     /// The kind of object that it is, if it can be nothing else.
     std::optional<SymbolKind> onlyKind() const;
     bool operator==(const Origins&) const = default;
@@ -40,6 +42,7 @@ public:
 
     const std::vector<MethodSyntax>& methods() const { return methods_; }
     Traits traitsOfMethod(int method) const;
+    bool assigns(Status status) const { return assignedStatuses_.contains(status); }
     /// Whether any method has a `waituntil` or `stopuntil`.
     bool hasWaitingMethods() const { return hasWaitingMethods_; }
 
@@ -62,7 +65,7 @@ private:
 
     static std::optional<Holder> holderOf(const Node& node, int method);
     void noteDefinition(const Holder& holder, const QJsonValue& values);
-    void noteModule(const Object& module);
+    void noteFields(const Object& object);
     void noteStatement(const Statement& statement, int method);
     void noteAssignment(const Node& target, const Node& value, int method);
     void noteFlow(const Holder& holder, const Node& value, int method);
@@ -83,6 +86,7 @@ private:
     std::map<Holder, Traits> traits_;  ///< Of methods and named expressions.
     std::multimap<Holder, Holder> callers_;
     std::set<ResourceId> varyingCapacities_;
+    std::set<Status> assignedStatuses_;
     bool anyCapacityVaries_ = false;
     bool hasWaitingMethods_ = false;
 };

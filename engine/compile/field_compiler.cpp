@@ -29,9 +29,10 @@ const char* misfitOf(const Traits& traits, Scope scope, const Rules& rules) {
         return nullptr;
     }
     if (scope >= Scope::Condition && (hasEffects || traits.draws)) {
-        return QT_TRANSLATE_NOOP("Engine",
-                                 "A condition or priority is tested at any time, so it cannot draw, or call a method "
-                                 "that assigns, prints, acts or waits.");
+        return QT_TRANSLATE_NOOP(
+            "Engine",
+            "A condition, priority or rank is tested at any time, so it cannot draw, or call a method "
+            "that assigns, prints, acts or waits.");
     }
     if (scope == Scope::Condition && traits.movesWithClock && !rules.conditionsPollClock) {
         return QT_TRANSLATE_NOOP("Engine",
@@ -84,7 +85,8 @@ bool FieldCompiler::fitsScope(const FieldRef& field, const Traits& traits, Scope
     if (misfit != nullptr) {
         context_.error(field, "wrong_scope", misfit);
     }
-    context_.program.scripts.conditionsReadRunState |= traits.readsRunState && scope >= Scope::Condition;
+    context_.program.scripts.conditionsReadRunState |=
+        traits.readsRunState && (scope == Scope::Condition || scope == Scope::Priority);
     return misfit == nullptr;
 }
 
@@ -96,9 +98,8 @@ bool FieldCompiler::givesKind(const FieldRef& field, const Node& node, std::opti
     const Origins origins = flow_.originsOf(node, method);
     Message other = origins.setIndex ? Message(QT_TRANSLATE_NOOP("Engine", "saved index in a set")) : Message();
     bool mayBeRight = origins.number;
-    for (const auto& [kind, isPossible] : {std::pair{SymbolKind::Resource, origins.resource},
-                                           {SymbolKind::EntityType, origins.entityType},
-                                           {SymbolKind::State, origins.state}}) {
+    for (const SymbolKind kind : kObjectKinds) {
+        const bool isPossible = origins.mayBe(kind);
         mayBeRight |= isPossible && kind == wanted;
         other = isPossible && kind != wanted ? symbolKindLabel(kind) : other;
     }
@@ -218,6 +219,20 @@ Operand FieldCompiler::assignment(const FieldRef& row) {
     }
     checkAssignedValue(row / "value", *target, value->node);
     return emitter_.assignment(*target, value->node, context_.site(row));
+}
+
+std::vector<Operand> FieldCompiler::assignments(const FieldRef& rows) {
+    std::vector<Operand> all;
+    all.reserve(rows.rowCount());
+    for (int i = 0; i < rows.rowCount(); ++i) {
+        all.push_back(assignment(rows / i));
+    }
+    return all;
+}
+
+double FieldCompiler::ticksPerValue(const Object& object) const {
+    const int units = FieldRef{object, {"units"}}.choice();
+    return context_.program.clock.ticksPerUnit * (units != kNone ? secondsIn(units) : baseSeconds()) / baseSeconds();
 }
 
 void FieldCompiler::checkAssignedValue(const FieldRef& field, const Node& target, const Node& value) {

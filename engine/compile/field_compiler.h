@@ -16,6 +16,7 @@ enum class Scope {
     Timeout,      ///< A method that is about to be suspended.
     Condition,    ///< The scheduler, whenever something that it read has changed.
     Priority,     ///< The same, but it may read the clock.
+    Ranking,      ///< The same, for all in a queue that is ranked at selection.
 };
 
 /// Compiles single fields. A faulty one is reported and comes back as the constant 1, which troubles no later check.
@@ -35,11 +36,15 @@ public:
     Operand operand(const FieldRef& field, Scope scope) { return operand(field, expression(field, scope)); }
     /// A number of units, entities or arrivals.
     Operand count(const FieldRef& field, const std::optional<Expression>& expression);
+    Operand count(const FieldRef& field, Scope scope = Scope::Entity) { return count(field, expression(field, scope)); }
     /// In the `units` of its object.
     TimeField time(const FieldRef& field, Scope scope);
     /// How to turn into ticks a time that a method evaluates itself.
     TimeField computedTime(const FieldRef& place, const Node& time, int units, bool isRandom);
     Operand assignment(const FieldRef& row);
+    std::vector<Operand> assignments(const FieldRef& rows);
+    /// Ticks for each of the `units` of that object.
+    double ticksPerValue(const Object& object) const;
 
     /// Reports what an expression reads that its scope does not have.
     bool fitsScope(const FieldRef& field, const Traits& traits, Scope scope);
@@ -52,8 +57,9 @@ public:
     /// `units` is the index of a choice: seconds, minutes, hours or days.
     double secondsIn(int units) const;
 
-private:
     double baseSeconds() const;
+
+private:
     void checkTime(const FieldRef& field, const TimeField& time);
 
     CompileContext& context_;

@@ -5,6 +5,7 @@
 namespace sojourn {
 
 /// Turns the modules into sources and steps, and links them.
-void compileFlowchart(FieldCompiler& fields);
+/// `isWhole` is false if a faulty submodel has left gaps.
+void compileFlowchart(FieldCompiler& fields, bool isWhole);
 
 }  // namespace sojourn

@@ -1,5 +1,6 @@
 // How the resolver folds constants, and the faults that it can then see before the run.
 #include "engine/compile/resolver.h"
+#include "engine/compile/status_folding.h"
 #include "engine/expression/operators.h"
 
 #include <QScopedValueRollback>
@@ -40,6 +41,16 @@ double evaluated(const Node& node, const std::vector<double>& values) {
         return isTrue(values[0]) || isTrue(values[1]) ? 1 : 0;
     default:
         return applyOperator(node.op, values[0], values[1]);
+    }
+}
+
+/// STATE(r) == Failed holds also in a state that stands for one failure.
+void seeAnyFailure(Node& node) {
+    for (std::size_t side = 0; (node.op == Op::Equal || node.op == Op::NotEqual) && side < 2; ++side) {
+        if (const Node& other = node.arguments[1 - side];
+            node.arguments[side].isStatus(Status::State) && other.isConstant() && other.constant == kFailedState) {
+            node.arguments[side].function = &statusFunction(Status::AutomaticState);
+        }
     }
 }
 
@@ -153,9 +164,10 @@ void Resolver::fold(Node& node, Folding& folding) {
             foldDraw(node, folding);
             break;
         case Op::Status:
-            foldStatus(node, folding);
+            folding.isFaulty = !foldStatus(context_, flow_, folding.field, node);
             break;
         default:
+            seeAnyFailure(node);
             if (const auto values = constantsOf(node.arguments)) {
                 becomeConstant(node, evaluated(node, *values));
             }
@@ -313,34 +325,6 @@ void Resolver::foldDraw(Node& node, Folding& folding) {
     }
     if (const auto parameters = constantsOf(node.arguments)) {
         requireValidParameters(function, *parameters);
-    }
-}
-
-void Resolver::foldStatus(Node& node, Folding& folding) {
-    const Status status = node.function->status;
-    const Program& program = context_.program;
-    const auto values = constantsOf(node.arguments);
-    const auto object = [&] { return static_cast<int>(node.arguments[0].constant) - 1; };
-    if (status == Status::Member || status == Status::MemberCount || status == Status::MemberIndex) {
-        folding.isFaulty = program.sets[object()].members.empty();
-        if (values && !folding.isFaulty && status != Status::MemberIndex) {
-            becomeConstant(node, status == Status::Member ? program.memberAt(object(), (*values)[1]) + 1.0
-                                                          : static_cast<double>(program.sets[object()].members.size()));
-        }
-        return;
-    }
-    Message misfit;
-    if (status >= Status::TallyMean && status <= Status::Counter &&
-        program.records[object()].counts != (status == Status::Counter)) {
-        misfit = QT_TRANSLATE_NOOP("Engine",
-                                   "NC reads a Record that counts. TAVG, TMIN, TMAX and TNUM read one that observes.");
-    } else if (status >= Status::LevelMean && status <= Status::LevelMax &&
-               program.statistics[object()].average == kNone) {
-        misfit = QT_TRANSLATE_NOOP("Engine", "DAVG, DMIN and DMAX read a statistic that is a time average.");
-    }
-    if (!misfit.isEmpty()) {
-        context_.error(folding.field, "wrong_value", misfit);
-        folding.isFaulty = true;
     }
 }
 

@@ -24,6 +24,7 @@ HoldStep compileHold(FieldCompiler& fields, const FieldRef& module) {
     HoldStep step{.waitCategory = context.category(Allocation::Wait),
                   .queue = context.symbols.find(SymbolKind::Queue, queueNameOf(module.object))->index,
                   .hold = static_cast<int>(program.scripts.holds.size())};
+    context.program.waitCategory = step.waitCategory;
     if ((module / "signal").isGiven()) {
         step.until = HoldStep::Until::Signal;
         step.signal = fields.operand(module / "signal", Scope::Entity);

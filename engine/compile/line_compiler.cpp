@@ -23,14 +23,14 @@ LineCompiler::LineCompiler(FieldCompiler& fields)
       firstMemory_(static_cast<int>(context_.program.initialAttributes.size())),
       usersOfQueue_(context_.program.queues.size()) {}
 
-Line LineCompiler::line(const FieldRef& row) {
+Line LineCompiler::line(const FieldRef& row, Scope scope) {
     Line line{.site = context_.site(row)};
-    line.quantity = fields_.count(row / "quantity", fields_.expression(row / "quantity", Scope::Entity));
+    line.quantity = fields_.count(row / "quantity", fields_.expression(row / "quantity", scope));
     if (const FieldRef field = row / "resource"; field.isGiven()) {
         const Symbol* resource = context_.lookUp(field, SymbolKind::Resource);
         line.resource = resource != nullptr ? resource->index : kNone;
     } else if (const FieldRef field = row / "expression"; field.isGiven()) {
-        computeResource(field, fields_.expression(field, Scope::Entity, SymbolKind::Resource), line);
+        computeResource(field, fields_.expression(field, scope, SymbolKind::Resource), line);
     } else if (const Symbol* attribute = context_.lookUp(row / "attribute", SymbolKind::Attribute)) {
         const Node read = {.op = Op::Attribute, .index = attribute->index};
         fields_.givesKind(row / "attribute", read, SymbolKind::Resource);
@@ -41,7 +41,7 @@ Line LineCompiler::line(const FieldRef& row) {
         line.rule = setRuleNamed(rule).value_or(SetRule::Cyclical);
         line.source = rule == "specific_member" ? Line::Source::Member : Line::Source::ByRule;
         if (line.source == Line::Source::Member) {
-            line.which = fields_.operand(row / "index", Scope::Entity);
+            line.which = fields_.operand(row / "index", scope);
         }
     }
     if (line.source == Line::Source::Member && line.which.isConstant()) {
@@ -137,11 +137,11 @@ void LineCompiler::checkCapacities(const std::vector<Line>& lines) {
     }
 }
 
-SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
+SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory, Scope scope) {
     const FieldRef rows = {module, {"resources"}};
     std::vector<Line> lines;
     for (int i = 0; i < rows.rowCount(); ++i) {
-        Line& line = lines.emplace_back(this->line(rows / i));
+        Line& line = lines.emplace_back(this->line(rows / i, scope));
         if (line.source == Line::Source::ByRule && line.rule == SetRule::Random) {
             line.stream = context_.stream(rows / i / "rule", 0);
         }
@@ -152,7 +152,7 @@ SeizeStep LineCompiler::seize(const Object& module, Category useCostCategory) {
         compileState(rows / i / "state", line);
     }
     const int queue = context_.symbols.find(SymbolKind::Queue, queueNameOf(module))->index;
-    return seize(std::move(lines), fields_.operand({module, {"priority"}}, Scope::Entity), queue, useCostCategory);
+    return seize(std::move(lines), fields_.operand({module, {"priority"}}, scope), queue, useCostCategory);
 }
 
 SeizeStep LineCompiler::seize(std::vector<Line> lines, Operand priority, int queue, Category useCostCategory) {
@@ -167,7 +167,11 @@ SeizeStep LineCompiler::seize(std::vector<Line> lines, Operand priority, int que
         step.priority.constant = std::max(0.0, priority.constant);
         step.fixedRank = step.order == QueueOrder::Priority ? step.priority.constant : 0;
     }
-    bool allAskAlike = true;
+    program.waitCategory = step.waitCategory;
+    step.lanesByPriority = program.hasInterruptions && program.queues[queue].overtaking &&
+                           step.order != QueueOrder::Priority && !priority.isConstant();
+    step.remembers = step.lanesByPriority;
+    bool allAskAlike = !step.lanesByPriority;
     for (int i = 0; i < std::ssize(step.lines); ++i) {
         if (Line& line = step.lines[i]; line.source != Line::Source::Fixed || !line.quantity.isConstant()) {
             line.memory = firstMemory_ + 2 * i;
@@ -188,7 +192,7 @@ ReleaseStep LineCompiler::release(const Object& module) {
     const FieldRef rows = {module, {"resources"}};
     ReleaseStep step;
     for (int i = 0; i < rows.rowCount(); ++i) {
-        step.lines.push_back(line(rows / i));
+        step.lines.push_back(line(rows / i, Scope::Entity));
     }
     return step;
 }
@@ -202,21 +206,44 @@ ReleaseStep LineCompiler::releaseOf(const SeizeStep& seize) {
 }
 
 void LineCompiler::finish() {
-    QStringList used;
-    for (const Symbol& queue : context_.symbols.all(SymbolKind::Queue)) {
-        used += usersOfQueue_[queue.index] > 0 || !context_.program.queues[queue.index].holds.empty()
-                    ? QStringList(queue.name)
-                    : QStringList();
-    }
-    for (const Symbol& queue : context_.symbols.all(SymbolKind::Queue)) {
-        if (usersOfQueue_[queue.index] == 0 && context_.program.queues[queue.index].holds.empty() &&
-            context_.ownerOf(queue).kind == Kind::Queue) {
-            context_.warn(
-                {context_.ownerOf(queue), {"name"}}, "unused_queue",
-                withSuggestion(
-                    QT_TRANSLATE_NOOP("Engine", "No module waits in this queue, so its settings have no effect."),
-                    queue.name, used));
+    const Program& program = context_.program;
+    std::vector<bool> hasNoExit(program.queues.size());
+    std::vector<bool> hasStandIns(program.queues.size());
+    for (const Step& step : program.steps) {
+        if (step.seize() != nullptr && step.module == kNone) {
+            hasNoExit[step.seize()->queue] = hasStandIns[step.seize()->queue] = true;
         }
+    }
+    QStringList used;
+    std::vector<const Symbol*> unused;
+    for (const Symbol& symbol : context_.symbols.all(SymbolKind::Queue)) {
+        const QueueInfo& queue = program.queues[symbol.index];
+        const FieldRef entry = {context_.ownerOf(symbol), {}};
+        const bool holdsOrGathers = !queue.holds.empty() || !queue.gatherings.empty();
+        if (queue.capacity && (holdsOrGathers || hasNoExit[symbol.index])) {
+            context_.error(entry / "capacity", "loose_exit",
+                           QT_TRANSLATE_NOOP("Engine",
+                                             "Only a Seize or a Process has the exit Balked, so nothing else can wait "
+                                             "in a queue with a capacity."));
+        }
+        if (queue.isTakenFrom && hasStandIns[symbol.index]) {
+            context_.error(
+                entry, "wrong_value",
+                {QT_TRANSLATE_NOOP("Engine",
+                                   "A method or a repair waits in \"%1\", so no Remove or Pickup can take from it."),
+                 {queue.name}});
+        }
+        if (usersOfQueue_[symbol.index] > 0 || holdsOrGathers) {
+            used += symbol.name;
+        } else if (entry.object.kind == Kind::Queue) {
+            unused.push_back(&symbol);
+        }
+    }
+    for (const Symbol* queue : unused) {
+        context_.warn({context_.ownerOf(*queue), {"name"}}, "unused_queue",
+                      withSuggestion(
+                          QT_TRANSLATE_NOOP("Engine", "No module waits in this queue, so its settings have no effect."),
+                          queue->name, used));
     }
 }
 

@@ -20,7 +20,7 @@ void MethodCompiler::create(const Statement& statement, const std::vector<Node>&
     fields_.givesKind(at(statement, statement.operands[0]), operands[0], SymbolKind::EntityType, index_);
     const int module = context_.model.indexOf(moduleOf(statement).id);
     CreationInfo creation = {static_cast<StepId>(program_.steps.size())};
-    program_.steps.push_back({CreateStep(), {firstSteps_[module], kNone}, module});
+    program_.steps.push_back({WayStep(), {firstSteps_[module], kNone}, module});
     emitter_.emit(operands[0]);
     for (std::size_t i = 1; i < operands.size(); i += 2) {
         creation.attributes.push_back(operands[i].index);

@@ -30,6 +30,19 @@ ModuleGraph::ModuleGraph(CompileContext& context) : origins_(context.model.objec
     }
 }
 
+int ModuleGraph::addJump(int module, int target) {
+    targets_[module].push_back(target);
+    if (target != kNone) {
+        origins_[target].push_back(module);
+    }
+    return static_cast<int>(targets_[module].size()) - 1;
+}
+
+int ModuleGraph::moveExit(int module, int exit, int otherModule) {
+    markUnused(module, exit);
+    return addJump(otherModule, std::exchange(targets_[module][exit], kNone));
+}
+
 void ModuleGraph::markUnused(int module, int exit) {
     if (const int target = targets_[module][exit]; target != kNone) {
         origins_[target].erase(std::ranges::find(origins_[target], module));

@@ -15,6 +15,13 @@ public:
     /// kNone if that exit is not connected.
     int target(int module, int exit) const { return targets_[module][exit]; }
 
+    /// A way with no connector. It gives the number that `target` knows it by.
+    int addJump(int module, int target);
+    /// Makes an exit a jump from another module.
+    int moveExit(int module, int exit, int otherModule);
+    bool leadsAnywhere(int module) const {
+        return std::ranges::any_of(targets_[module], [](int target) { return target != kNone; });
+    }
     /// An exit that is never taken leads nowhere for `leadingTo`.
     void markUnused(int module, int exit);
 

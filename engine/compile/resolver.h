@@ -68,7 +68,6 @@ private:
     void foldFormula(Node& node, Folding& folding);
     void foldCall(const Node& node, Folding& folding);
     void foldDraw(Node& node, Folding& folding);
-    void foldStatus(Node& node, Folding& folding);
     std::optional<std::size_t> constantCell(const Node& node, const QString& name, Shape shape) const;
     Shape declaredShape(const FieldRef& variable);
 

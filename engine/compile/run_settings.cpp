@@ -31,7 +31,7 @@ std::optional<double> timeSetting(FieldCompiler& fields, const FieldRef& field) 
 
 }  // namespace
 
-void compileRunSettings(FieldCompiler& fields) {
+void compileClock(FieldCompiler& fields) {
     CompileContext& context = fields.context();
     Resolver& resolver = fields.resolver();
     const FieldRef run = {context.model.run(), {}};
@@ -44,7 +44,12 @@ void compileRunSettings(FieldCompiler& fields) {
             {QT_TRANSLATE_NOOP("Engine", "%1 is not a number of hours above 0 and up to 24."), {hoursPerDay}});
     }
     context.program.clock = clockFor(run / "units", context.program.rules, fields);
+}
 
+void compileRunSettings(FieldCompiler& fields) {
+    CompileContext& context = fields.context();
+    Resolver& resolver = fields.resolver();
+    const FieldRef run = {context.model.run(), {}};
     RunSettings& settings = context.program.settings;
     settings.length = timeSetting(fields, run / "length").value_or(kInfinity);
     settings.warmup = timeSetting(fields, run / "warmup").value_or(0);
@@ -52,7 +57,8 @@ void compileRunSettings(FieldCompiler& fields) {
         context.error(run / "warmup", "out_of_range",
                       QT_TRANSLATE_NOOP("Engine", "The warm-up must be shorter than the length, which includes it."));
     }
-    settings.replications = static_cast<int>(resolver.wholeSetting(run / "replications", 1, 1e7).value_or(1));
+    settings.replications =
+        static_cast<int>(resolver.wholeSetting(run / "replications", 1, kMostReplications).value_or(1));
     settings.seed = static_cast<std::int64_t>(resolver.wholeSetting(run / "seed", -9e15, 9e15).value_or(1));
     settings.maxEntities = resolver.wholeSetting(run / "max_entities", 1, 2e9).value_or(1);
     settings.maxSteps = resolver.wholeSetting(run / "max_steps", 1, 1e14).value_or(1);

@@ -11,6 +11,11 @@ bool isPlain(const std::vector<Line>& lines) {
            line.quantity.isConstant() && line.quantity.constant > 0;
 }
 
+bool isPlain(const QueueInfo& queue) {
+    return !queue.hasManyLanes && !queue.isTakenFrom && !queue.ranksAtSelection && !queue.isForRepairs &&
+           queue.taps.empty();
+}
+
 /// Clears the flag of every resource that these lines could name.
 void excludeResources(const Program& program, const std::vector<Line>& lines, std::vector<bool>& flags) {
     for (const Line& line : lines) {
@@ -26,17 +31,19 @@ void excludeResources(const Program& program, const std::vector<Line>& lines, st
     }
 }
 
-/// A resource is plain if it has a fixed capacity and no state set, only plain seizes can ask for it, and no
+/// A resource is plain if it has a fixed capacity, no state set and no care, only plain seizes can ask for it, and no
 /// condition has to be told when it or its queues change.
 std::vector<bool> plainResources(const Program& program) {
     std::vector<bool> plain;
     plain.reserve(program.resources.size());
     for (const ResourceInfo& resource : program.resources) {
-        plain.push_back(!resource.capacityVaries && !resource.hasStateSet && !program.scripts.conditionsReadRunState);
+        plain.push_back(!resource.capacityVaries && !resource.hasStateSet && !resource.needsCare() &&
+                        !program.scripts.conditionsReadRunState);
     }
     for (const Step& step : program.steps) {
         const auto* seize = std::get_if<SeizeStep>(&step.action);
-        if (seize != nullptr && (!isPlain(seize->lines) || program.queues[seize->queue].hasManyLanes)) {
+        if (seize != nullptr &&
+            (!isPlain(seize->lines) || seize->options != kNone || !isPlain(program.queues[seize->queue]))) {
             excludeResources(program, seize->lines, plain);
         }
     }

@@ -32,10 +32,11 @@ Traits ownTraits(const Node& node) {
         return {};
     }
     const Status status = node.function->status;
-    const bool isOfSet = status == Status::Member || status == Status::MemberCount || status == Status::MemberIndex;
+    const bool isKnownAtStart =
+        status < Status::QueueLength || isAmong(status, Status::Replications, Status::OutputHalfWidth);
     return {.needsEntity = needsEntity(status),
             .movesWithClock = movesWithClock(status),
-            .readsRunState = status >= Status::QueueLength && !needsEntity(status) && !isOfSet};
+            .readsRunState = !isKnownAtStart && !needsEntity(status)};
 }
 
 }  // namespace sojourn

@@ -3,6 +3,7 @@
 #include "engine/expression/fault.h"
 #include "engine/expression/operators.h"
 #include "engine/expression/scanner.h"
+#include "engine/expression/status_functions.h"
 #include "engine/model/allocation.h"
 #include "engine/model/names.h"
 #include "engine/random/portable_math.h"
@@ -74,65 +75,6 @@ void addDistributions(Functions& all) {
     add("RA", "", 0, StandardUniform);
 }
 
-void addStatus(Functions& all) {
-    using enum SymbolKind;
-    const auto add = [&](const QString& name, Status status, const QString& parameters = {},
-                         std::vector<std::optional<SymbolKind>> kinds = {}) {
-        const auto arity = static_cast<int>(parameters.split(',', Qt::SkipEmptyParts).size());
-        all.push_back({.name = name,
-                       .parameters = parameters,
-                       .op = Op::Status,
-                       .arity = arity,
-                       .kinds = std::move(kinds),
-                       .status = status});
-    };
-    add("TNOW", Status::Now);
-    add("TFIN", Status::Length);
-    add("NREP", Status::Replication);
-    add("MREP", Status::Replications);
-    add("NQ", Status::QueueLength, "queue", {Queue});
-    add("AQUE", Status::QueuedAttribute, "queue, rank, attribute", {Queue, std::nullopt, Attribute});
-    add("NR", Status::Busy, "resource", {Resource});
-    add("MR", Status::Capacity, "resource", {Resource});
-    add("STATE", Status::State, "resource", {Resource});
-    add("RESUTIL", Status::Utilization, "resource", {Resource});
-    add("RESSEIZES", Status::Seizes, "resource", {Resource});
-    add("MEMBER", Status::Member, "set, index", {Set});
-    add("MEMIDX", Status::MemberIndex, "set, resource", {Set, Resource});
-    add("NUMMEM", Status::MemberCount, "set", {Set});
-    add("EntitiesIn", Status::TypeIn, "type", {EntityType});
-    add("EntitiesOut", Status::TypeOut, "type", {EntityType});
-    add("EntitiesWIP", Status::TypeInside, "type", {EntityType});
-    add("TAVG", Status::TallyMean, "record", {Record});
-    add("TMIN", Status::TallyMin, "record", {Record});
-    add("TMAX", Status::TallyMax, "record", {Record});
-    add("TNUM", Status::TallyCount, "record", {Record});
-    add("NC", Status::Counter, "record", {Record});
-    add("DAVG", Status::LevelMean, "statistic", {Statistic});
-    add("DMIN", Status::LevelMin, "statistic", {Statistic});
-    add("DMAX", Status::LevelMax, "statistic", {Statistic});
-    add("Total.EntityCost", Status::EntityCost);
-    add("Total.ResBusyCost", Status::BusyCost);
-    add("Total.ResIdleCost", Status::IdleCost);
-    add("Total.ResUseCost", Status::UsageCost);
-    add("Total.ResourceCost", Status::ResourceCost);
-    add("Total.SystemCost", Status::SystemCost);
-    add("Entity.Type", Status::OwnType);
-    add("Entity.SerialNumber", Status::OwnSerial);
-    add("IDENT", Status::OwnSerial);
-    add("Entity.CreateTime", Status::OwnCreateTime);
-    add("Entity.HoldCostRate", Status::OwnHoldingRate);
-    constexpr ByAllocation<const char*> kCategories = {"VA", "NVA", "Tran", "Wait", "Other"};
-    for (const auto& [pattern, status] : {std::pair{"Entity.%1Time", Status::OwnTime},
-                                          {"Entity.%1Cost", Status::OwnCost},
-                                          {"Total.%1Cost", Status::CategoryCost}}) {
-        for (std::size_t i = 0; i < kCategories.size(); ++i) {
-            add(QString(pattern).arg(kCategories[i]), status);
-            all.back().constant = static_cast<double>(i);
-        }
-    }
-}
-
 void addConstants(Functions& all) {
     all.push_back({.name = "waitExpired", .op = Op::WaitExpired});
     all.push_back({.name = "true", .op = Op::Constant, .constant = 1});
@@ -163,7 +105,7 @@ const std::vector<Function>& builtInFunctions() {
         Functions all;
         addDistributions(all);
         addMath(all);
-        addStatus(all);
+        addStatusFunctions(all);
         addConstants(all);
         return all;
     }();
@@ -181,11 +123,22 @@ const Function* findFunction(QStringView folded) {
     return kByName.value(folded.toString());
 }
 
+const Function& statusFunction(Status status) {
+    static const Functions kNameless = [] {
+        Functions all;
+        for (int i = 0; i <= static_cast<int>(Status::SearcherAttribute); ++i) {
+            all.push_back({.op = Op::Status, .status = static_cast<Status>(i)});
+        }
+        return all;
+    }();
+    return kNameless[static_cast<std::size_t>(status)];
+}
+
 bool isReservedName(const QString& name) {
     const QString folded = foldName(name);
     const Function* function = findFunction(folded);
-    const bool hidesBuiltIn =
-        function != nullptr && function->arity == 0 && !function->isStateName && function->op != Op::Draw;
+    const bool hidesBuiltIn = function != nullptr && function->arity == 0 && !function->isStateName &&
+                              !function->mayBeHidden && function->op != Op::Draw;
     return hidesBuiltIn || isOperatorWord(folded) || Scanner(folded).numberEnd() == folded.size();
 }
 

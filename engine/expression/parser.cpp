@@ -64,10 +64,6 @@ std::vector<Node> listOf(Nodes&&... nodes) {
     return list;
 }
 
-Node objectNode(const Symbol& symbol) {
-    return {.constant = symbol.value, .objectKind = symbol.kind};
-}
-
 bool acceptsArguments(const Function& function, std::size_t count) {
     if (function.arity < 0) {
         return count >= (function.arity == Function::kPairs ? 2 : 1);
@@ -77,18 +73,34 @@ bool acceptsArguments(const Function& function, std::size_t count) {
 }
 
 std::optional<SymbolKind> resultKind(const Function& function) {
-    if (function.isStateName || (function.op == Op::Status && function.status == Status::State)) {
+    if (function.op != Op::Status) {
+        return function.isStateName ? std::optional(SymbolKind::State) : std::nullopt;
+    }
+    switch (function.status) {
+    case Status::State:
+    case Status::StateNumber:
         return SymbolKind::State;
+    case Status::Member:
+        return SymbolKind::Resource;
+    case Status::OwnType:
+        return SymbolKind::EntityType;
+    case Status::OwnStation:
+    case Status::OwnCurrentStation:
+    case Status::OwnPlannedStation:
+        return SymbolKind::Station;
+    case Status::OwnSequence:
+        return SymbolKind::Sequence;
+    default:
+        return std::nullopt;
     }
-    if (function.op == Op::Status && (function.status == Status::Member || function.status == Status::OwnType)) {
-        return function.status == Status::Member ? SymbolKind::Resource : SymbolKind::EntityType;
-    }
-    return std::nullopt;
 }
 
 bool isAssignable(const Node& node) {
+    using enum Status;
+    constexpr std::array kStatuses = {OwnType,  OwnHoldingRate, OwnStation, OwnSequence, OwnJobstep,
+                                      Capacity, State,          Found,      Replications};
     return node.op == Op::Variable || node.op == Op::Attribute || node.op == Op::Cell || node.op == Op::Local ||
-           node.isStatus(Status::OwnType) || node.isStatus(Status::Capacity) || node.isStatus(Status::State);
+           std::ranges::any_of(kStatuses, [&](Status status) { return node.isStatus(status); });
 }
 
 }  // namespace
@@ -188,11 +200,13 @@ Node Parser::target() {
     const QScopedValueRollback restore(wanted_, std::optional(SymbolKind::Attribute));
     Node node = primary();
     if (!isAssignable(node)) {
-        throw SyntaxFault("not_assignable",
-                          QT_TRANSLATE_NOOP("Engine",
-                                            "Only an attribute, a variable, a cell of an array, Entity.Type, "
-                                            "MR(resource) or STATE(resource) can be set."),
-                          node.start, node.end);
+        throw SyntaxFault(
+            "not_assignable",
+            QT_TRANSLATE_NOOP(
+                "Engine",
+                "Only an attribute, a variable, a cell of an array, MR(resource), STATE(resource), J, MREP, and "
+                "an entity's Type, Sequence, Jobstep, Station and HoldCostRate can be set."),
+            node.start, node.end);
     }
     return node;
 }
@@ -227,11 +241,16 @@ Node Parser::operand() {
         scanner_.moveTo(wordEnd);
         return {.op = Op::Local, .index = *local};
     }
+    const bool isDeclared = !declared.symbols.empty() && scanner_.phraseEnd(declared.end) == declared.end;
+    if (std::optional<Node> module = isDeclared ? std::nullopt : gaugeAhead(std::nullopt)) {
+        Node count = combined(Op::Status, listOf(std::move(*module)));
+        count.function = &statusFunction(Status::ModuleCount);
+        return count;
+    }
     if (const Function* function = findFunction(QStringView(scanner_.folded()).sliced(start, wordEnd - start))) {
-        const bool isIndexable = std::ranges::any_of(declared.symbols, [](const Symbol* symbol) {
-            return symbol->dimensions > 0 || symbol->kind == SymbolKind::Set || symbol->kind == SymbolKind::Method;
-        });
-        const bool isCall = scanner_.isFollowedByBracket(wordEnd) && !isIndexable;
+        const bool isCall =
+            scanner_.isFollowedByBracket(wordEnd) &&
+            std::ranges::none_of(declared.symbols, [](const Symbol* symbol) { return isIndexable(*symbol); });
         if (wordEnd > declared.end || (wordEnd == declared.end && isCall)) {
             if (!isCall && scanner_.phraseEnd(wordEnd) > wordEnd) {
                 failUnknownName(std::nullopt);
@@ -240,7 +259,7 @@ Node Parser::operand() {
             return call(*function);
         }
     }
-    if (!declared.symbols.empty() && scanner_.phraseEnd(declared.end) == declared.end) {
+    if (isDeclared) {
         return named(declared);
     }
     if (std::optional<QString> text = scanner_.takeText()) {
@@ -287,6 +306,18 @@ Node Parser::named(const SymbolTable::Match& match) {
         member.objectKind = SymbolKind::Resource;
         return member;
     }
+    case SymbolKind::Table: {
+        const QScopedValueRollback restore(wanted_, std::optional<SymbolKind>());
+        Node cell = combined(Op::Status, arguments({}));
+        if (cell.arguments.size() != 2) {
+            scanner_.fail({QT_TRANSLATE_NOOP("Engine", "\"%1\" needs a row and a column, as in %1(1, \"Heading\")."),
+                           {symbol.name}},
+                          "bad_index");
+        }
+        cell.arguments.insert(cell.arguments.begin(), objectNode(symbol));
+        cell.function = &statusFunction(Status::TableCell);
+        return cell;
+    }
     default:
         return objectNode(symbol);
     }
@@ -306,11 +337,21 @@ Node Parser::indexed(Op op, const Symbol& symbol) {
 }
 
 Node Parser::call(const Function& function) {
+    if (function.op == Op::Status && function.status == Status::ObjectNumber) {
+        scanner_.expect("("_L1);
+        Node object = anyObject();
+        scanner_.expect(")"_L1);
+        return object;
+    }
     const int draw = function.op == Op::Draw ? draws_++ : 0;
     Node node = combined(function.op, arguments(function.kinds));
     if (!acceptsArguments(function, node.arguments.size())) {
         const QString form = function.arity == 0 ? function.name : function.name + '(' + function.parameters + ')';
         scanner_.fail({QT_TRANSLATE_NOOP("Engine", "The number of arguments is wrong. Write %1."), {form}});
+    }
+    if (function.op == Op::Status && function.status == Status::TimeToArrival) {
+        node.arguments.push_back(
+            {.op = Op::Draw, .index = draws_++, .function = findFunction(u"expo"), .arguments = {constantNode(1)}});
     }
     node.function = &function;
     node.constant = function.constant;
@@ -329,32 +370,6 @@ std::vector<Node> Parser::arguments(const std::vector<std::optional<SymbolKind>>
         scanner_.expect(")"_L1);
     }
     return list;
-}
-
-Node Parser::objectArgument(SymbolKind kind) {
-    // Only resources and entity types are values that an expression can give.
-    const bool mayBeComputed = kind == SymbolKind::Resource || kind == SymbolKind::EntityType;
-    const qsizetype start = scanner_.position();
-    const std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), start);
-    for (auto& match : matches | std::views::reverse) {
-        const auto symbol = std::ranges::find(match.symbols, kind, &Symbol::kind);
-        scanner_.moveTo(match.end);
-        const bool isWholeArgument = scanner_.sees(")"_L1) || scanner_.sees(","_L1) || scanner_.atEnd();
-        scanner_.moveTo(start);
-        if (symbol != match.symbols.end() && isWholeArgument && !(mayBeComputed && localAhead(match))) {
-            takeName(**symbol, match.end);
-            return objectNode(**symbol);
-        }
-    }
-    if (!mayBeComputed) {
-        failUnknownName(kind);
-    }
-    Node node = expression(kind);
-    if (node.objectKind && node.objectKind != kind) {
-        scanner_.moveTo(start);
-        failUnknownName(kind);
-    }
-    return node;
 }
 
 Node Parser::combined(Op op, std::vector<Node> arguments) {

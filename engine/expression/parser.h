@@ -54,6 +54,9 @@ private:
     Node indexed(Op op, const Symbol& symbol);
     Node call(const Function& function);
     Node objectArgument(SymbolKind kind);
+    std::optional<Node> wholeArgument(SymbolKind kind, bool mayBeLocal);
+    std::optional<Node> gaugeAhead(std::optional<Measure> measure);
+    Node anyObject();
     std::vector<Node> arguments(const std::vector<std::optional<SymbolKind>>& kinds);
     Node combined(Op op, std::vector<Node> arguments);
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array kValueKinds = {SymbolKind::Attribute, SymbolKind::Variable,   SymbolKind::Formula,
                                     SymbolKind::Resource,  SymbolKind::EntityType, SymbolKind::State,
-                                    SymbolKind::Method};
+                                    SymbolKind::Station,   SymbolKind::Sequence,   SymbolKind::Method};
 
 bool holdsValue(const Symbol* symbol) {
     return symbol->kind <= SymbolKind::Formula;
@@ -24,7 +24,7 @@ SymbolTable::Match Parser::longestValueName() const {
         const bool isIndexed = scanner_.isFollowedByBracket(match.end);
         std::erase_if(match.symbols, [&](const Symbol* symbol) {
             return std::ranges::find(kValueKinds, symbol->kind) == kValueKinds.end() &&
-                   !(isIndexed && symbol->kind == SymbolKind::Set);
+                   !(isIndexed && isIndexable(*symbol));
         });
         if (!match.symbols.empty()) {
             return match;
@@ -68,8 +68,7 @@ const Symbol& Parser::choose(const SymbolTable::Match& match) const {
     std::erase_if(fitting, [&](const Symbol* symbol) {
         const bool isOtherObject = wanted_ && symbol->kind != wanted_ && !holdsValue(symbol) && !isIndexed;
         // A method that shares its name is called only with brackets.
-        return isOtherObject || isIndexed != (symbol->dimensions > 0 || symbol->kind == SymbolKind::Set ||
-                                              symbol->kind == SymbolKind::Method);
+        return isOtherObject || isIndexed != isIndexable(*symbol);
     });
     if (fitting.size() > 1) {
         scanner_.fail(
@@ -78,6 +77,94 @@ const Symbol& Parser::choose(const SymbolTable::Match& match) const {
             "ambiguous_name");
     }
     return fitting.empty() ? *match.symbols.front() : *fitting.front();
+}
+
+/// Reads a name of that kind if it is the whole of an argument.
+std::optional<Node> Parser::wholeArgument(SymbolKind kind, bool mayBeLocal) {
+    const qsizetype start = scanner_.position();
+    const std::vector<SymbolTable::Match> matches = symbols_.matches(scanner_.folded(), start);
+    for (auto& match : matches | std::views::reverse) {
+        const auto symbol = std::ranges::find(match.symbols, kind, &Symbol::kind);
+        scanner_.moveTo(match.end);
+        const bool isWhole = scanner_.sees(QLatin1String(")")) || scanner_.sees(QLatin1String(",")) || scanner_.atEnd();
+        scanner_.moveTo(start);
+        if (symbol != match.symbols.end() && isWhole && !(mayBeLocal && localAhead(match))) {
+            takeName(**symbol, match.end);
+            return objectNode(**symbol);
+        }
+    }
+    return std::nullopt;
+}
+
+/// Reads an object's name with a figure of that measure after it. With no measure, one of a module's counts.
+std::optional<Node> Parser::gaugeAhead(std::optional<Measure> measure) {
+    constexpr std::array kOwners = {SymbolKind::Queue, SymbolKind::Resource, SymbolKind::EntityType,
+                                    SymbolKind::Module};
+    const QString& text = scanner_.folded();
+    const std::vector<SymbolTable::Match> matches = symbols_.matches(text, scanner_.position());
+    for (const SymbolTable::Match& match : matches | std::views::reverse) {
+        if (match.end + 1 >= text.size() || text[match.end] != '.') {
+            continue;
+        }
+        const qsizetype end = scanner_.wordEnd(match.end + 1);
+        const QStringView suffix = QStringView(text).sliced(match.end + 1, end - match.end - 1);
+        for (const Gauge& gauge : gauges()) {
+            const bool isWanted = measure ? gauge.measure == measure && gauge.owner != Gauge::Owner::System
+                                          : gauge.owner == Gauge::Owner::Module && gauge.measure != Measure::Observed;
+            if (!isWanted || suffix.compare(QLatin1String(gauge.suffix), Qt::CaseInsensitive) != 0) {
+                continue;
+            }
+            const auto symbol =
+                std::ranges::find(match.symbols, kOwners[static_cast<std::size_t>(gauge.owner)], &Symbol::kind);
+            if (symbol != match.symbols.end()) {
+                takeName(**symbol, match.end);
+                scanner_.moveTo(end);
+                return Node{.constant = (*symbol)->value, .gauge = &gauge};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Node Parser::anyObject() {
+    for (std::size_t kind = 0; kind < kSymbolKindCount; ++kind) {
+        if (std::optional<Node> node = wholeArgument(static_cast<SymbolKind>(kind), false)) {
+            return std::move(*node);
+        }
+    }
+    failUnknownName(std::nullopt);
+}
+
+Node Parser::objectArgument(SymbolKind kind) {
+    // Only these are values that an expression can give.
+    const bool mayBeComputed = kind == SymbolKind::Resource || kind == SymbolKind::EntityType ||
+                               kind == SymbolKind::Station || kind == SymbolKind::State;
+    std::optional<Node> node = wholeArgument(kind, mayBeComputed);
+    if (!node && kind == SymbolKind::Statistic) {
+        node = wholeArgument(SymbolKind::Variable, false);
+    }
+    if (!node && (kind == SymbolKind::Statistic || kind == SymbolKind::Record)) {
+        node = gaugeAhead(kind == SymbolKind::Record ? Measure::Observed : Measure::TimeWeighted);
+    }
+    // AQUE(queue, 1, NSYM(Weight)) is how Arena names an attribute.
+    if (!node && kind == SymbolKind::Attribute && scanner_.take(QLatin1String("nsym"))) {
+        scanner_.expect(QLatin1String("("));
+        node = objectNode(name(kind));
+        scanner_.expect(QLatin1String(")"));
+    }
+    if (node) {
+        return std::move(*node);
+    }
+    if (!mayBeComputed) {
+        failUnknownName(kind);
+    }
+    const qsizetype start = scanner_.position();
+    Node computed = expression(kind);
+    if (computed.objectKind && computed.objectKind != kind) {
+        scanner_.moveTo(start);
+        failUnknownName(kind);
+    }
+    return computed;
 }
 
 void Parser::takeName(const Symbol& symbol, qsizetype end) {
@@ -98,7 +185,8 @@ void Parser::failUnknownName(std::optional<SymbolKind> kind) const {
     if (kind) {
         scanner_.fail(unknownName(symbols_, *kind, name), "unknown_name");
     }
-    for (const SymbolKind other : {SymbolKind::Set, SymbolKind::Queue, SymbolKind::Record, SymbolKind::Statistic}) {
+    for (const SymbolKind other : {SymbolKind::Set, SymbolKind::Queue, SymbolKind::Record, SymbolKind::Statistic,
+                                   SymbolKind::Schedule, SymbolKind::Table, SymbolKind::Storage}) {
         if (symbols_.find(other, name) != nullptr) {
             scanner_.fail(
                 {QT_TRANSLATE_NOOP(

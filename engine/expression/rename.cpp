@@ -2,6 +2,7 @@
 
 #include "engine/expression/parser.h"
 #include "engine/model/names.h"
+#include "engine/model/submodels.h"
 #include "engine/script/keywords.h"
 #include "engine/script/method_parser.h"
 
@@ -15,23 +16,12 @@ namespace {
 
 class Renamer {
 public:
-    Renamer(const Model& model, const Object& renamed, const QString& newName)
-        : symbols_(model), oldName_(foldName(renamed.name())) {
-        if (const std::optional<SymbolKind> kind = symbolKindOf(renamed.kind)) {
-            newNames_[symbols_.find(*kind, renamed.name())] = newName;
-        }
-        if (renamed.kind == Kind::Method) {
-            newNames_[symbols_.find(SymbolKind::Queue, methodQueueName(renamed))] = newName + ".Queue";
-        } else if (renamed.uses("queue") && foldName(queueNameOf(renamed)) == foldName(renamed.name() + ".Queue")) {
-            newNames_[symbols_.find(SymbolKind::Queue, queueNameOf(renamed))] = newName + ".Queue";
-        } else if (renamed.uses("statistic") && !renamed.fields.contains(u"statistic")) {
-            newNames_[symbols_.find(SymbolKind::Record, renamed.name())] = newName;
-        }
-    }
+    Renamer(const SymbolTable& symbols, const NewNames& newNames, const QString& hint)
+        : symbols_(symbols), hint_(foldName(hint)), newNames_(newNames) {}
 
     QJsonValue renamedIn(const QJsonValue& value, std::optional<SymbolKind> wanted) const {
         if (!value.isArray()) {
-            return foldName(value.toString()).contains(oldName_) && value.isString()
+            return foldName(value.toString()).contains(hint_) && value.isString()
                        ? renamedInText(value.toString(), wanted)
                        : value;
         }
@@ -54,7 +44,7 @@ public:
     /// The kind of object that the compiler will look for in this field.
     std::optional<SymbolKind> wantedAt(const Object& object, FieldPath path) const {
         if (path.back() == PathStep("expression")) {
-            return SymbolKind::Resource;
+            return path.size() == 1 ? SymbolKind::Station : SymbolKind::Resource;
         }
         if (path.size() == 1 || path.back() != PathStep("value")) {
             return std::nullopt;
@@ -70,11 +60,11 @@ public:
 
 private:
     bool replace(const NameUse& use, QString& text) const {
-        const auto found = newNames_.find(use.symbol);
-        if (found != newNames_.end()) {
-            text.replace(use.start, use.end - use.start, found->second);
+        const QString name = newNames_(*use.symbol);
+        if (!name.isEmpty()) {
+            text.replace(use.start, use.end - use.start, name);
         }
-        return found != newNames_.end();
+        return !name.isEmpty();
     }
 
     QString renamedInText(const QString& text, std::optional<SymbolKind> wanted) const {
@@ -91,31 +81,64 @@ private:
         return result == scanner.text() ? text : result;
     }
 
-    SymbolTable symbols_;
-    QString oldName_;
-    std::map<const Symbol*, QString> newNames_;
+    const SymbolTable& symbols_;
+    QString hint_;
+    const NewNames& newNames_;
 };
+
+/// An object, and what takes its name from it: its own queue, statistic or station.
+void noteRenaming(const SymbolTable& symbols, const Object& object, const QString& newName,
+                  std::map<const Symbol*, QString>& newNames) {
+    if (const std::optional<SymbolKind> kind = symbolKindOf(object.kind)) {
+        newNames[symbols.find(*kind, object.name())] = newName;
+    }
+    const QString queue = object.kind == Kind::Method ? methodQueueName(object) : queueNameOf(object);
+    if (foldName(queue) == foldName(object.name() + ".Queue")) {
+        newNames[symbols.find(SymbolKind::Queue, queue)] = newName + ".Queue";
+    }
+    if (object.uses("statistic") && !object.fields.contains(u"statistic")) {
+        newNames[symbols.find(SymbolKind::Record, object.name())] = newName;
+    }
+    if (object.type() == "station") {
+        newNames[symbols.find(SymbolKind::Station, object.name())] = newName;
+    }
+}
 
 }  // namespace
 
+Object withNamesReplaced(const Object& object, const SymbolTable& symbols, const NewNames& newNames,
+                         const QString& hint) {
+    const Renamer renamer(symbols, newNames, hint);
+    Object after = object;
+    forEachField(object, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
+        if (field.type == FieldType::Source) {
+            after.fields = withValueAt(after.fields, path, renamer.renamedInSource(object));
+        } else if (holdsExpressions(field.type)) {
+            if (const QJsonValue updated = renamer.renamedIn(value, renamer.wantedAt(object, path)); updated != value) {
+                after.fields = withValueAt(after.fields, path, updated);
+            }
+        }
+    });
+    return after;
+}
+
 std::vector<Object> withExpressionsRenamed(const Model& model, const Object& renamed, const QString& newName) {
-    const Renamer renamer(model, renamed, newName);
+    const CopiedSubmodels copied(model);
+    const SymbolTable symbols(copied.model);
+    std::map<const Symbol*, QString> newNames;
+    noteRenaming(symbols, renamed, newName, newNames);
+    for (const CopyRenaming& renaming : copyRenamings(model, renamed, newName)) {
+        if (const Object* copy = copied.model.find(renaming.kind, renaming.from)) {
+            noteRenaming(symbols, *copy, renaming.to, newNames);
+        }
+    }
+    const NewNames lookUp = [&](const Symbol& symbol) {
+        return newNames.contains(&symbol) ? newNames[&symbol] : QString();
+    };
     std::vector<Object> changed;
     for (std::size_t kind = 0; kind < kKindCount; ++kind) {
         for (const Object& before : model.objects(static_cast<Kind>(kind))) {
-            Object after = before;
-            forEachField(before, [&](const FieldPath& path, const FieldSpec& field, const QJsonValue& value) {
-                if (field.type == FieldType::Source) {
-                    after.fields = withValueAt(after.fields, path, renamer.renamedInSource(before));
-                } else if (field.type == FieldType::Expression || field.type == FieldType::Values ||
-                           field.type == FieldType::Target) {
-                    if (const QJsonValue updated = renamer.renamedIn(value, renamer.wantedAt(before, path));
-                        updated != value) {
-                        after.fields = withValueAt(after.fields, path, updated);
-                    }
-                }
-            });
-            if (after != before) {
+            if (Object after = withNamesReplaced(before, symbols, lookUp, renamed.name()); after != before) {
                 changed.push_back(std::move(after));
             }
         }

@@ -31,7 +31,10 @@ Message symbolKindLabel(SymbolKind kind) {
         QT_TRANSLATE_NOOP("Engine", "entity type"), QT_TRANSLATE_NOOP("Engine", "state"),
         QT_TRANSLATE_NOOP("Engine", "set"),         QT_TRANSLATE_NOOP("Engine", "queue"),
         QT_TRANSLATE_NOOP("Engine", "record"),      QT_TRANSLATE_NOOP("Engine", "statistic"),
-        QT_TRANSLATE_NOOP("Engine", "method"),      QT_TRANSLATE_NOOP("Engine", "module")};
+        QT_TRANSLATE_NOOP("Engine", "station"),     QT_TRANSLATE_NOOP("Engine", "sequence"),
+        QT_TRANSLATE_NOOP("Engine", "schedule"),    QT_TRANSLATE_NOOP("Engine", "table"),
+        QT_TRANSLATE_NOOP("Engine", "storage"),     QT_TRANSLATE_NOOP("Engine", "method"),
+        QT_TRANSLATE_NOOP("Engine", "module")};
     return kLabels[static_cast<std::size_t>(kind)];
 }
 
@@ -51,6 +54,12 @@ std::optional<SymbolKind> symbolKindOf(Kind kind) {
         return SymbolKind::Set;
     case Kind::Queue:
         return SymbolKind::Queue;
+    case Kind::Sequence:
+        return SymbolKind::Sequence;
+    case Kind::Schedule:
+        return SymbolKind::Schedule;
+    case Kind::Table:
+        return SymbolKind::Table;
     case Kind::Method:
         return SymbolKind::Method;
     case Kind::Module:
@@ -93,6 +102,17 @@ SymbolTable::SymbolTable(const Model& model) {
         if (module.uses("queue")) {
             declare(SymbolKind::Queue, queueNameOf(module), module.id);
         }
+        for (const auto& partner : module.fields.value(u"partners").toArray()) {
+            if (const QJsonValue queue = partner.toObject().value(u"queue"); queue.isString()) {
+                declare(SymbolKind::Queue, queue.toString(), module.id);
+            }
+        }
+        if (module.type() == "station") {
+            declare(SymbolKind::Station, module.name(), module.id);
+        }
+        if (module.type() == "store") {
+            declare(SymbolKind::Storage, module.fields.value(u"storage").toString(), module.id);
+        }
         if (module.uses("statistic")) {
             declare(SymbolKind::Record, recordNameOf(module), module.id);
         }
@@ -100,6 +120,11 @@ SymbolTable::SymbolTable(const Model& model) {
     for (const Object& method : model.objects(Kind::Method)) {
         if (const QString queue = methodQueueName(method); !queue.isEmpty()) {
             declare(SymbolKind::Queue, queue, method.id);
+        }
+    }
+    for (const Object& failure : model.objects(Kind::Failure)) {
+        if (const QString queue = queueNameOf(failure); !queue.isEmpty()) {
+            declare(SymbolKind::Queue, queue, failure.id);
         }
     }
     // Queues are listed in the order of their modules, whether or not they have an entry.

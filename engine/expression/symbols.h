@@ -19,6 +19,11 @@ enum class SymbolKind : std::uint8_t {
     Queue,
     Record,
     Statistic,
+    Station,
+    Sequence,
+    Schedule,
+    Table,
+    Storage,
     Method,
     Module
 };
@@ -43,6 +48,12 @@ struct Symbol {
     double value = 0;                 ///< What its bare name gives.
     int dimensions = 0;               ///< Of a variable or named expression.
 };
+
+/// Whether brackets follow its name.
+inline bool isIndexable(const Symbol& symbol) {
+    return symbol.dimensions > 0 || symbol.kind == SymbolKind::Set || symbol.kind == SymbolKind::Table ||
+           symbol.kind == SymbolKind::Method;
+}
 
 /// Every name that a model declares, by an entry or by using it as an entity type, queue or record.
 class SymbolTable {

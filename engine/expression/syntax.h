@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/expression/functions.h"
+#include "engine/model/measures.h"
 
 namespace sojourn {
 
@@ -12,6 +13,7 @@ struct Node {
                     ///< text's draws.
     const Function* function = nullptr;
     std::optional<SymbolKind> objectKind;  ///< What kind of object it gives, where that is known.
+    const Gauge* gauge = nullptr;          ///< Of an object that is named with a figure, as in Drill.Utilization.
     std::optional<QString> text;           ///< Of a text in quotes.
     std::vector<Node> arguments;
     bool isBracketed = false;
@@ -25,6 +27,10 @@ struct Node {
 
 inline Node constantNode(double value) {
     return {.constant = value};
+}
+
+inline Node objectNode(const Symbol& symbol) {
+    return {.constant = symbol.value, .objectKind = symbol.kind};
 }
 
 /// Where a text spells a declared name.

@@ -29,6 +29,11 @@ inline bool sameValue(double a, double b) {
     return a == b || std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
 }
 
+/// The same for values that compare equal.
+inline std::uint64_t keyOf(double value) {
+    return std::bit_cast<std::uint64_t>(value == 0 ? 0.0 : value);
+}
+
 /// The whole number that a value differs from only by rounding, or else the value.
 inline double snappedToWhole(double value) {
     const double nearest = std::round(value);

@@ -32,6 +32,11 @@ enum class FieldType {
     Column,      ///< The name of a column of the table that the object's `table` key names.
 };
 
+constexpr bool holdsExpressions(FieldType type) {
+    return type == FieldType::Expression || type == FieldType::Values || type == FieldType::Target ||
+           type == FieldType::Timetable || type == FieldType::Source;
+}
+
 struct Choice {
     QString value;
     Message label;

@@ -2,6 +2,7 @@
 
 #include "engine/expression/fault.h"
 #include "engine/expression/value.h"
+#include "engine/model/names.h"
 
 #include <algorithm>
 
@@ -25,6 +26,14 @@ int placeAmong(double value, std::size_t count, bool truncates) {
 [[noreturn]] void throwBadIndex(const Program& program, const QString& name, double index, std::size_t count) {
     throw Fault("bad_index", {QT_TRANSLATE_NOOP("Engine", "The index %1 of \"%2\" is not a whole number from 1 to %3."),
                               {program.describe(index), name, count}});
+}
+
+int objectAmong(const Program& program, double value, std::size_t count, const char* code, const char* pattern) {
+    const int place = placeAmong(value, count, false);
+    if (place == kNone) [[unlikely]] {
+        throw Fault(code, {pattern, {program.describe(value)}});
+    }
+    return place;
 }
 
 int checkedIndex(const Program& program, const QString& name, double index, std::size_t count) {
@@ -72,6 +81,12 @@ QString Program::printed(double value, std::optional<SymbolKind> kind) const {
         kind == SymbolKind::EntityType && place != kNone) {
         return entityTypes[place].name;
     }
+    if (const int place = placeAmong(value, stations.size(), false); kind == SymbolKind::Station && place != kNone) {
+        return stations[place].name;
+    }
+    if (const int place = placeAmong(value, sequences.size(), false); kind == SymbolKind::Sequence && place != kNone) {
+        return sequences[place].name;
+    }
     for (std::size_t i = 0; kind == SymbolKind::State && i < resources.size(); ++i) {
         if (const int state = resources[i].stateWithValue(value);
             state != kNone && (value > 0 || !resources[i].hasStateSet)) {
@@ -96,21 +111,72 @@ ResourceId Program::memberAt(int set, double index) const {
 }
 
 ResourceId Program::resourceFrom(double value) const {
-    const int place = placeAmong(value, resources.size(), false);
-    if (place == kNone) [[unlikely]] {
-        throw Fault("not_a_resource",
-                    {QT_TRANSLATE_NOOP("Engine", "The value %1 is not a resource."), {describe(value)}});
-    }
-    return place;
+    return objectAmong(*this, value, resources.size(), "not_a_resource",
+                       QT_TRANSLATE_NOOP("Engine", "The value %1 is not a resource."));
 }
 
 int Program::entityTypeFrom(double value) const {
-    const int place = placeAmong(value, entityTypes.size(), false);
-    if (place == kNone) [[unlikely]] {
-        throw Fault("not_an_entity_type",
-                    {QT_TRANSLATE_NOOP("Engine", "The value %1 is not an entity type."), {describe(value)}});
+    return objectAmong(*this, value, entityTypes.size(), "not_an_entity_type",
+                       QT_TRANSLATE_NOOP("Engine", "The value %1 is not an entity type."));
+}
+
+int Program::stationFrom(double value) const {
+    return objectAmong(*this, value, stations.size(), "not_a_station",
+                       QT_TRANSLATE_NOOP("Engine", "The value %1 is not a station."));
+}
+
+int Program::sequenceFrom(double value) const {
+    return objectAmong(*this, value, sequences.size(), "not_a_sequence",
+                       QT_TRANSLATE_NOOP("Engine", "The value %1 is not a sequence."));
+}
+
+double Program::constantStatus(Status status, Parameters arguments) const {
+    const auto named = [&] { return static_cast<int>(arguments[0]) - 1; };
+    switch (status) {
+    case Status::Member:
+        return memberAt(named(), arguments[1]) + 1;
+    case Status::MemberIndex:
+        return resources[resourceFrom(arguments[1])].indexInSet(named()) + 1;
+    case Status::MemberCount:
+        return static_cast<double>(sets[named()].members.size());
+    case Status::TableCell:
+        return columns[columnAt(named(), arguments[2])].cells[rowAt(named(), arguments[1])];
+    case Status::TableRows:
+        return static_cast<double>(tables[named()].rows);
+    case Status::TableLookup: {
+        const auto& rows = columns[columnAt(named(), arguments[1])].firstRows;
+        const auto found = rows.find(keyOf(arguments[2]));
+        return found != rows.end() ? found->second + 1 : 0;
     }
-    return place;
+    default: {
+        const ResourceInfo& resource = resources[resourceFrom(arguments[0])];
+        if (resource.stateWithValue(arguments[1]) == kNone) {
+            throw Fault("unknown_state", {QT_TRANSLATE_NOOP("Engine", "The value %1 is not a state of \"%2\"."),
+                                          {describe(arguments[1]), resource.name}});
+        }
+        return resource.states[resource.stateWithValue(arguments[1])].value;
+    }
+    }
+}
+
+std::size_t Program::rowAt(int table, double index) const {
+    return checkedIndex(*this, tables[table].name, index, tables[table].rows);
+}
+
+int Program::columnAt(int table, double which) const {
+    const TableInfo& info = tables[table];
+    if (!isText(which)) {
+        return info.firstColumn + checkedIndex(*this, info.name, which, info.header.size());
+    }
+    const QString heading = texts.value(textIndex(which));
+    const auto found = std::ranges::find(info.header, foldName(heading), foldName);
+    if (found == info.header.end()) {
+        throw Fault("unknown_name",
+                    withSuggestion(
+                        {QT_TRANSLATE_NOOP("Engine", "The table \"%1\" has no column \"%2\"."), {info.name, heading}},
+                        heading, info.header));
+    }
+    return info.firstColumn + static_cast<int>(found - info.header.begin());
 }
 
 }  // namespace sojourn

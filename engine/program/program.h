@@ -1,10 +1,15 @@
 #pragma once
 
 #include "engine/model/problem.h"
+#include "engine/program/downtime.h"
+#include "engine/program/measuring.h"
+#include "engine/program/rare_actions.h"
 #include "engine/program/rules.h"
 #include "engine/program/scripts.h"
+#include "engine/program/tables.h"
 #include "engine/results/series.h"
 #include "engine/statistics/tally.h"
+#include "engine/table/output_files.h"
 
 #include <cmath>
 
@@ -38,6 +43,8 @@ struct Clock : Rounding {
     }
     double inUnits(double ticks) const { return ticks / ticksPerUnit; }
 };
+
+inline constexpr double kMostReplications = 1e7;
 
 struct RunSettings {
     double length = kInfinity;  ///< In ticks.
@@ -84,12 +91,14 @@ struct EntityTypeInfo {
     QString name;
     Operand holdingCost;
     std::vector<std::pair<Category, Operand>> initialCosts;
+    std::vector<Tap> taps;
 };
 
 struct ResourceInfo {
     struct State {
         StateName name;
-        double value = 0;  ///< What STATE() gives.
+        double value = 0;     ///< What STATE() gives.
+        int failure = kNone;  ///< The entry of `failures` that it stands for.
     };
     struct Membership {
         int set;
@@ -98,17 +107,29 @@ struct ResourceInfo {
 
     QString name;
     ObjectId id = ObjectId::None;
+    QString instance;
+    SiteId site = 0;
     Operand capacity;
     Operand busyCost;
     Operand idleCost;
     Operand useCost;
     bool capacityVaries = false;
+    bool capacityIsAssigned = false;
     bool hasStateSet = false;
     /// Each seize of it leads straight to its own release. So the flowchart says who holds it, and no Holding need.
     bool isOnlyLent = false;
     std::vector<State> states;
     std::array<int, 4> automaticStates{};  ///< Indices into `states`, by StateRole.
     std::vector<Membership> memberships;
+    int follower = kNone;
+    std::vector<int> failures;  ///< Indices into Program::failures.
+    bool isInterruptible = false;
+    int units = 0;  ///< How many it can have, if they are told apart; otherwise 0.
+    bool reportsUnits = false;
+    bool takesUnitsInOrder = false;
+
+    /// Whether it has a ResourceCare.
+    bool needsCare() const { return follower != kNone || !failures.empty() || isInterruptible || units > 0; }
 
     /// From 0; kNone if it is not a member.
     int indexInSet(int set) const;
@@ -126,26 +147,39 @@ struct QueueInfo {
     QueueOrder order = QueueOrder::Priority;
     Operand by;
     bool overtaking = false;
+    bool ranksAtSelection = false;
+    std::optional<Operand> capacity;
     std::vector<int> holds;
+    std::vector<int> gatherings;
+    std::vector<Tap> taps;
+    bool isTakenFrom = false;  ///< By a Remove or a Pickup.
+    bool isForRepairs = false;
     bool hasManyLanes = false;  ///< Its entities may ask for different things.
     SiteId site = 0;
 };
 
-struct RecordInfo {
+/// A module of the flowchart as it runs: one in a submodel is here once for each use.
+struct ModuleInfo {
     QString name;
-    bool counts = false;
-    bool observesTime = false;
+    ObjectId id = ObjectId::None;
+    QString instance;
+    int storage = kNone;  ///< Of a Store.
 };
 
-struct StatisticInfo {
-    QString name;
-    Operand value;
-    int average = kNone;  ///< Index into Program::averageNames; kNone for a value at the end.
+/// Where each kind of hidden attribute starts; kNone if the model has no use for it.
+struct HiddenAttributes {
+    int loop = kNone;
+    int route = kNone;
+    int meter = kNone;
+    // These hold an id, or kNone.
+    int group = kNone;
+    int stay = kNone;
+    int work = kNone;
 };
 
 /// A checked model as indices and code. It never changes, so all threads share it.
 struct Program {
-    Model model;
+    Model model;  ///< As it was given, with its submodels not copied.
     std::vector<Problem> warnings;
     std::vector<Place> sites;
     Rules rules;
@@ -165,7 +199,8 @@ struct Program {
     std::vector<FormulaInfo> formulas;
     std::vector<double> initialAttributes;  ///< The declared ones, then the hidden ones.
     std::vector<Initializer> attributeInitializers;
-    int loopMemory = kNone;  ///< The first of the hidden attributes that the loop guards use.
+    int declaredAttributes = 0;
+    HiddenAttributes hidden;
 
     std::vector<Allocation> categories;
     std::vector<EntityTypeInfo> entityTypes;
@@ -176,6 +211,31 @@ struct Program {
     std::vector<StatisticInfo> statistics;
     QStringList averageNames;  ///< Time averages, then the cells of reported variables.
 
+    std::vector<DetailInfo> details;
+    std::vector<FrequencyInfo> frequencies;
+    std::vector<LevelRef> levels;
+    std::vector<MeterInfo> meters;
+    QStringList storages;
+    bool readsBatches = false;        ///< An expression reads a half width.
+    bool replicationsDepend = false;  ///< One reads the outputs of those before it, or sets how many there are.
+
+    std::vector<Follower> followers;
+    std::vector<FailureInfo> failures;
+    bool hasInterruptions = false;
+    bool ranksAtSelection = false;
+    Category waitCategory = 0;  ///< Set if anything can wait.
+
+    std::vector<StationInfo> stations;
+    std::vector<SequenceInfo> sequences;
+    std::vector<TableInfo> tables;
+    std::vector<TableColumn> columns;
+    std::vector<ArrivalLog> arrivalLogs;
+    std::vector<OutputFileInfo> outputFiles;
+
+    std::vector<ModuleInfo> modules;
+    std::vector<SeizeOptions> seizeOptions;
+    std::vector<GatheringInfo> gatherings;
+    std::vector<RareAction> rareActions;
     Scripts scripts;
     std::vector<Source> sources;
     std::vector<Step> steps;
@@ -194,6 +254,21 @@ struct Program {
     ResourceId memberAt(int set, double index) const;
     ResourceId resourceFrom(double value) const;
     int entityTypeFrom(double value) const;
+    int stationFrom(double value) const;
+    int sequenceFrom(double value) const;
+    std::size_t rowAt(int table, double index) const;
+    /// By its number or its heading. It gives an index into `columns`.
+    int columnAt(int table, double which) const;
+
+    /// From Member to StateNumber: those that need no run.
+    double constantStatus(Status status, Parameters arguments) const;
+
+    /// Null unless the step is of that kind.
+    template <class Action>
+    const Action* rareAction(const Step& step) const {
+        const auto* rare = std::get_if<RareStep>(&step.action);
+        return rare != nullptr ? std::get_if<Action>(&rareActions[rare->action]) : nullptr;
+    }
 };
 
 }  // namespace sojourn

@@ -25,6 +25,18 @@ struct Rules {
     /// A condition may read the clock in any way, and is then tested after every event. A Hold's never has a time of
     /// its own.
     bool conditionsPollClock = false;
+    /// Under the rule `wait`, an overrun puts off all later rows of a schedule.
+    bool schedulesDrift = false;
+    /// A copy has no times and is created now, and the original keeps its times.
+    bool copiesStartAfresh = false;
+    /// The members of a permanent batch count as inside until it is disposed.
+    bool membersStayInside = false;
+    /// The entity that completes a batch or a match is in the queue for an instant.
+    bool lastMemberQueues = false;
+    /// An entity that is taken out of a Seize's queue gives a waiting time.
+    bool removalIsObserved = false;
+    /// Entity.Jobstep stays as it is when Entity.Sequence changes.
+    bool jobstepOutlivesSequence = false;
     StudentT studentT = StudentT::Exact;
 };
 
@@ -39,6 +51,12 @@ inline constexpr Rules kArenaRules = {
     .truncatesSilently = true,
     .impossibleRequestsWait = true,
     .conditionsPollClock = true,
+    .schedulesDrift = true,
+    .copiesStartAfresh = true,
+    .membersStayInside = true,
+    .lastMemberQueues = true,
+    .removalIsObserved = true,
+    .jobstepOutlivesSequence = true,
     .studentT = StudentT::Tabled,
 };
 

@@ -42,7 +42,7 @@ struct ScheduleInfo {
 };
 
 struct CreationInfo {
-    StepId step = 0;  ///< A CreateStep that leads to the module.
+    StepId step = 0;  ///< A WayStep that leads to the module.
     std::vector<int> attributes;
 };
 

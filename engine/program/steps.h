@@ -1,25 +1,13 @@
 #pragma once
 
 #include "engine/program/code.h"
+#include "engine/program/ids.h"
 #include "engine/program/rules.h"
 
 #include <variant>
 
 // The flowchart as the engine runs it. A module becomes one step, or a Process up to three.
 namespace sojourn {
-
-using StepId = std::uint32_t;
-
-using ResourceId = int;
-using LaneId = int;
-/// Index into Program::categories. An entity has accounts only for the allocations that its model uses.
-using Category = std::uint16_t;
-inline constexpr int kNone = -1;
-
-struct Link {
-    StepId step = 0;
-    int exit = kNone;  ///< Index into the module's exits; kNone inside a module.
-};
 
 enum class SetRule : std::uint8_t {
     Cyclical,
@@ -59,8 +47,8 @@ struct Line {
     SiteId site = 0;
 };
 
-/// Where a new entity stands until it moves.
-struct CreateStep {};
+/// Does nothing. A new entity stands on one until it moves, and a module has one for each exit but its usual one.
+struct WayStep {};
 
 struct SeizeStep {
     std::vector<Line> lines;
@@ -72,8 +60,18 @@ struct SeizeStep {
     LaneId lane = kNone;  ///< Where every entity asks for the same.
     Category useCostCategory = 0;
     Category waitCategory = 0;
-    bool remembers = false;       ///< Some line has a memory.
-    bool isOnePlainLine = false;  ///< There is one line, and no rule has to pick its resource.
+    bool remembers = false;        ///< Some line has a memory.
+    int options = kNone;           ///< Index into Program::seizeOptions.
+    bool lanesByPriority = false;  ///< A waiter may overtake one that an interrupted entity keeps back.
+    bool isOnePlainLine = false;   ///< There is one line, and no rule has to pick its resource.
+};
+
+/// What may happen to an entity that cannot be served at once, other than plain waiting.
+struct SeizeOptions {
+    bool preempts = false;
+    std::optional<TimeField> patience;
+    StepId reneged = 0;
+    StepId balked = 0;
 };
 
 struct DelayStep {
@@ -172,9 +170,14 @@ struct LoopGuardStep {
     SiteId site = 0;
 };
 
+/// Index into Program::rareActions, which keeps Step small and the event loop short.
+struct RareStep {
+    int action = 0;
+};
+
 struct alignas(128) Step {
-    std::variant<DelayStep, PlainSeizeStep, PlainReleaseStep, DisposeStep, SeizeStep, ReleaseStep, DecideStep,
-                 AssignStep, RecordStep, LoopGuardStep, CreateStep, HoldStep, SignalStep, CallStep, ResumeStep>
+    std::variant<DelayStep, PlainSeizeStep, PlainReleaseStep, DisposeStep, SeizeStep, ReleaseStep, RareStep, DecideStep,
+                 AssignStep, RecordStep, LoopGuardStep, WayStep, HoldStep, SignalStep, CallStep, ResumeStep>
         action;
     Link next;
     int module = 0;  ///< Index into the model's modules; kNone for a step that a method takes.
@@ -197,6 +200,9 @@ struct Source {
     bool isPlain = false;           ///< One entity at each interval, up to a constant limit.
     bool drawsMaxArrivals = false;  ///< Then it is evaluated once, and not at each arrival.
     StepId step = 0;
+    int follower = kNone;  ///< Of its arrival schedule.
+    StreamId stream = 0;
+    int log = kNone;  ///< Index into Program::arrivalLogs.
 };
 
 }  // namespace sojourn

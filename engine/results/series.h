@@ -10,6 +10,8 @@ namespace sojourn {
 /// What a resource's state stands for. Custom is a state that the model sets.
 enum class StateRole : std::uint8_t { Idle, Busy, Inactive, Failed, Custom };
 
+inline constexpr std::array kAutomaticStateNames = {"Idle", "Busy", "Inactive", "Failed"};
+
 struct StateName {
     QString name;  ///< As in the results' `category`.
     StateRole role = StateRole::Idle;

@@ -32,14 +32,33 @@ void summarize(Statistic& row, StudentT studentT) {
 }  // namespace
 
 Experiment::Experiment(std::shared_ptr<const Program> program, int firstToShare)
-    : program_(std::move(program)), next_(firstToShare) {}
+    : program_(std::move(program)),
+      next_(firstToShare),
+      planned_(program_->settings.replications),
+      files_(program_->outputFiles) {}
+
+/// Replications that depend on each other run one at a time. False if this one is not to run.
+bool Experiment::awaitTurn(int replication, const std::function<bool()>& goOn) const {
+    while (program_->replicationsDepend && finished_ < replication - 1) {
+        if (hasFailed() || !goOn()) {
+            return false;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return replication <= planned_;
+}
 
 void Experiment::work(const std::function<bool()>& goOn) {
-    bool isWanted = true;
-    for (int number = next_++; isWanted && number <= program_->settings.replications; number = next_++) {
+    bool isWanted = !program_->replicationsDepend || !hasWorker_.exchange(true);
+    if (!isWanted) {
+        return;
+    }
+    for (int number = next_++; isWanted && awaitTurn(number, goOn); number = next_++) {
         Output output;
         attempt(number, [&] {
-            Replication replication(*program_, number);
+            Replication replication(*program_, number,
+                                    program_->replicationsDepend && number > 1 ? &earlier_ : nullptr);
+            replication.setFiles(&files_);
             replication.setOutput(&output);
             isWanted = runToEnd(replication, [&] { return number < firstFailed_ && goOn(); });
             if (isWanted) {
@@ -86,24 +105,35 @@ void Experiment::prepareRows(const Replication& finished) {
     std::vector<Statistic> rows;
     rows.reserve(names.size());
     for (RowName& name : names) {
-        rows.push_back({std::move(name), kNoValue, kNoValue, kNoValue, kNoValue, 0, std::vector<double>(replications)});
+        rows.push_back({std::move(name), kNoValue, kNoValue, kNoValue, kNoValue, 0,
+                        std::vector<double>(program_->replicationsDepend ? 0 : replications)});
     }
     rows_ = std::move(rows);
 }
 
 void Experiment::add(const Replication& finished) {
     const std::vector<RowFigure> figures = figuresOf(finished);
+    const RunState& run = finished.state();
+    files_.finish(run.replication);
     const std::scoped_lock lock(mutex_);
     if (rows_.empty()) {
         prepareRows(finished);
     }
     for (std::size_t i = 0; i < figures.size(); ++i) {
         Statistic& row = rows_[i];
-        row.values[finished.state().replication - 1] = figures[i].value;
+        row.values.resize(std::max<std::size_t>(row.values.size(), run.replication));
+        row.values[run.replication - 1] = figures[i].value;
         row.min = std::fmin(row.min, figures[i].min);
         row.max = std::fmax(row.max, figures[i].max);
         row.count += figures[i].count;
         row.halfWidth = figures[i].halfWidth;
+    }
+    if (program_->replicationsDepend) {
+        planned_ = static_cast<int>(earlier_.planned = run.plannedReplications);
+        earlier_.outputs.resize(run.outputs.size());
+        for (std::size_t i = 0; i < run.outputs.size(); ++i) {
+            earlier_.outputs[i].push_back(run.outputs[i]);
+        }
     }
     warnings_.add(finished);
     ++finished_;
@@ -140,7 +170,7 @@ Results Experiment::takeResults() {
     const RunSettings& settings = program.settings;
     Results results{.model = program.model,
                     .units = program.clock.units,
-                    .replications = settings.replications,
+                    .replications = finished_,
                     .seed = settings.seed,
                     .warmup = program.clock.inUnits(settings.warmup),
                     .statistics = std::move(rows_),
@@ -148,6 +178,7 @@ Results Experiment::takeResults() {
     if (settings.length != kInfinity) {
         results.length = program.clock.inUnits(settings.length);
     }
+    results.writtenFiles = files_.commit();
     results.output = output_.lines();
     if (output_.isCut()) {
         results.warnings.push_back(
@@ -183,7 +214,7 @@ Results runAll(const std::shared_ptr<const Program>& program, const RunOptions& 
         if (options.series) {
             std::optional<WatchedRun> first;
             experiment.attempt(1, [&] {
-                runToEnd(first.emplace(*program), report);
+                runToEnd(first.emplace(*program, experiment.files()), report);
                 series = first->series();
                 experiment.add(first->replication());
             });

@@ -27,6 +27,8 @@ public:
     /// Of a replication that has finished or failed.
     void addOutput(int replication, const Output& output);
 
+    /// For the caller's own replications.
+    OutputFiles* files() { return &files_; }
     int finishedCount() const { return finished_; }
     bool hasFailed() const { return firstFailed_ != kNoFailure; }
     /// What the replication that failed had printed.
@@ -37,10 +39,15 @@ public:
 private:
     static constexpr int kNoFailure = std::numeric_limits<int>::max();
 
+    bool awaitTurn(int replication, const std::function<bool()>& goOn) const;
     void prepareRows(const Replication& finished);
 
     std::shared_ptr<const Program> program_;
     std::atomic<int> next_;
+    std::atomic<int> planned_;
+    std::atomic<bool> hasWorker_ = false;
+    EarlierReplications earlier_;
+    OutputFiles files_;
     std::atomic<int> finished_ = 0;
     std::atomic<int> firstFailed_ = kNoFailure;
 

@@ -22,7 +22,12 @@ private:
     std::map<ResourceId, Total> neverReleased_;
     std::map<int, Total> leftWaiting_;
     std::map<SiteId, Total> stillSuspended_;
+    std::map<ResourceId, Total> leftInterrupted_;
+    int replications_ = 0;
     int endedInWarmup_ = 0;
+    std::vector<Problem> deadlocks_;  ///< Of the first replication that had any.
+    int firstDeadlocked_ = 0;
+    int deadlocked_ = 0;
 };
 
 }  // namespace sojourn

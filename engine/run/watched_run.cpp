@@ -1,19 +1,20 @@
 #include "engine/run/watched_run.h"
 
 #include "engine/run/method_viewer.h"
-#include "engine/runtime/chains.h"
-#include "engine/runtime/queue_contents.h"
+#include "engine/run/state_description.h"
+#include "engine/runtime/grouping/groups.h"
 
 namespace sojourn {
 namespace {
 
 constexpr std::size_t kMostMovesInSnapshot = 20'000;
-constexpr std::size_t kMostWaitersShown = 12;
 
 }  // namespace
 
-WatchedRun::WatchedRun(const Program& program) : program_(program), replication_(program, 1), recorder_(program) {
+WatchedRun::WatchedRun(const Program& program, OutputFiles* files)
+    : program_(program), replication_(program, 1), recorder_(program) {
     replication_.setOutput(&output_);
+    replication_.setFiles(files);
 }
 
 Replication::Stop WatchedRun::advance(double time, std::uint64_t& moves) {
@@ -76,9 +77,11 @@ void WatchedRun::setAnimated(bool animated) {
 
 void WatchedRun::moved(const Entity& entity, const Step& from, Link link) {
     if (link.exit != kNone && moves_.size() < kMostMovesInSnapshot) {
-        const std::vector<Object>& modules = program_.model.objects(Kind::Module);
-        moves_.push_back({entity.serial, entity.type, modules[from.module].id, link.exit,
-                          modules[program_.steps[link.step].module].id});
+        const ModuleInfo& module = program_.modules[from.module];
+        const Group* group = groupOf(replication_.state(), entity);
+        moves_.push_back({entity.serial, entity.type, module.id, link.exit,
+                          program_.modules[program_.steps[link.step].module].id, module.instance,
+                          group != nullptr ? static_cast<int>(group->members.size()) : 0});
     }
 }
 
@@ -95,46 +98,10 @@ Snapshot WatchedRun::takeSnapshot() {
     for (const EntityTypeInfo& type : program_.entityTypes) {
         snapshot.entityTypes.append(type.name);
     }
-    for (std::size_t id = 0; id < run.resources.size(); ++id) {
-        const ResourceState& resource = run.resources[id];
-        const ResourceInfo& info = program_.resources[id];
-        snapshot.resources.push_back(
-            {info.id, info.states[resource.states.state()].name, resource.busy, resource.capacity});
-    }
     const std::vector<OutputLine>& lines = output_.lines();
     snapshot.output.assign(lines.data() + std::exchange(outputTaken_, lines.size()), lines.data() + lines.size());
-    describeModules(snapshot);
+    describeState(run, time(), snapshot);
     return snapshot;
-}
-
-void WatchedRun::describeModules(Snapshot& snapshot) const {
-    const RunState& run = replication_.state();
-    for (const Object& module : program_.model.objects(Kind::Module)) {
-        snapshot.modules.push_back({module.id});
-    }
-    // An entity whose method waits in a `seize` stands at its Call.
-    const auto moduleOf = [&](const Entity& entity) -> Snapshot::Module* {
-        const Step* step = entity.step;
-        if (step->module == kNone) {
-            step = run.scripts.chains[chainOf(run, entity)].call;
-        }
-        return step != nullptr ? &snapshot.modules[step->module] : nullptr;
-    };
-    run.entities.forEachAlive([&](const Entity& entity) {
-        if (Snapshot::Module* module = entity.activity != Activity::Moving ? moduleOf(entity) : nullptr) {
-            ++(entity.activity == Activity::Delayed ? module->delayed : module->waiting);
-        }
-    });
-    for (int queue = 0; queue < std::ssize(run.queues); ++queue) {
-        if (run.queues[queue].length.value() == 0) {
-            continue;
-        }
-        for (const Waiter& waiter : frontOfQueue(run, queue, kMostWaitersShown)) {
-            if (Snapshot::Module* module = moduleOf(run.entities[waiter.entity])) {
-                module->waitingTypes.push_back(run.entities[waiter.entity].type);
-            }
-        }
-    }
 }
 
 }  // namespace sojourn

@@ -10,7 +10,7 @@ namespace sojourn {
 /// Times are in ticks. Watching changes no result.
 class WatchedRun : private Observer {
 public:
-    explicit WatchedRun(const Program& program);
+    explicit WatchedRun(const Program& program, OutputFiles* files = nullptr);
     WatchedRun(const WatchedRun&) = delete;
     WatchedRun& operator=(const WatchedRun&) = delete;
 
@@ -37,7 +37,6 @@ public:
 private:
     Replication::Stop advanceAndRecord(double time, std::uint64_t& moves);
     void moved(const Entity& entity, const Step& from, Link link) override;
-    void describeModules(Snapshot& snapshot) const;
 
     const Program& program_;
     Replication replication_;

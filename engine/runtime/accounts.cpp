@@ -12,10 +12,10 @@ struct Accrued {
 Accrued accruedAt(const RunState& run, double time) {
     Accrued accrued;
     run.entities.forEachAlive([&](const Entity& entity) {
-        if (entity.activity != Activity::Moving) {
+        if (entity.isInActivity()) {
             accrued.byCategory[entity.category] += entity.rate * (time - entity.since);
         }
-        accrued.holding += entity.holdingRate * (time - entity.born);
+        accrued.holding += entity.activity != Activity::Grouped ? entity.holdingRate * (time - entity.born) : 0;
     });
     return accrued;
 }

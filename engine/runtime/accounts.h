@@ -33,6 +33,16 @@ inline void bookCost(RunState& run, Entity& entity, Category category, double co
     run.bookedCosts[category] += cost;
 }
 
+// The system's holding cost counts each live entity's rate from its creation. These make up for one whose rate counts
+// only until now, or only from now.
+inline void stopHoldingCost(RunState& run, const Entity& entity) {
+    run.bookedHoldingCost += entity.holdingRate * (run.now - entity.born);
+}
+
+inline void startHoldingCost(RunState& run, const Entity& entity) {
+    run.bookedHoldingCost -= entity.holdingRate * (run.now - entity.born);
+}
+
 /// Makes the system's costs start from 0 now.
 void clearCosts(RunState& run);
 

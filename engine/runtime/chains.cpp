@@ -127,12 +127,7 @@ void schedule(RunState& run, ChainId parentId, const ScheduleInfo& call, Paramet
 void create(RunState& run, const Chain& chain, const CreationInfo& creation, Parameters values) {
     const Program& program = *run.program;
     const SiteId site = siteOf(run, chain);
-    int type = 0;
-    try {
-        type = program.entityTypeFrom(values[0]);
-    } catch (const Fault& fault) {
-        fail(run, site, fault);
-    }
+    const int type = blaming(run, site, [&] { return program.entityTypeFrom(values[0]); });
     const Step& step = program.steps[creation.step];
     Entity& entity = createEntity(run, type, step, site);
     for (std::size_t i = 0; i < creation.attributes.size(); ++i) {

@@ -81,6 +81,26 @@ Entity& createEntity(RunState& run, int type, const Step& step, SiteId site) {
     return entity;
 }
 
+Entity& deriveEntity(RunState& run, int type, const Step& step, SiteId site) {
+    Entity& entity = createStandIn(run, step, site);
+    entity.type = type;
+    countIn(run, run.entityTypes[type]);
+    run.watchers.noteChange(Watched::EntityType, type);
+    return entity;
+}
+
+void retireEntity(RunState& run, Entity& entity) {
+    if (entity.activity != Activity::Grouped) {
+        stopHoldingCost(run, entity);
+    }
+    disposeStandIn(run, entity);
+}
+
+void countOutOfType(RunState& run, int type) {
+    countOut(run, run.entityTypes[type]);
+    run.watchers.noteChange(Watched::EntityType, type);
+}
+
 void startEntityType(RunState& run, int type) {
     const EntityTypeInfo& info = run.program->entityTypes[type];
     run.entityTypes[type].holdingRate = info.holdingCost.constant;
@@ -90,16 +110,16 @@ void startEntityType(RunState& run, int type) {
 
 void changeType(RunState& run, Entity& entity, int type) {
     if (const int old = std::exchange(entity.type, type); old != type) {
-        countOut(run, run.entityTypes[old]);
+        countOutOfType(run, old);
         countIn(run, run.entityTypes[type]);
-        run.watchers.noteChange(Watched::EntityType, old);
+
         run.watchers.noteChange(Watched::EntityType, type);
     }
 }
 
 void disposeEntity(RunState& run, Entity& entity, bool observe) {
     EntityTypeState& type = run.entityTypes[entity.type];
-    run.bookedHoldingCost += entity.holdingRate * (run.now - entity.born);
+    stopHoldingCost(run, entity);
     closeAccounts(run, entity, type.disposals, observe);
     if (entity.newestHolding != kNoHolding) [[unlikely]] {
         abandonHoldings(run, entity);

@@ -13,7 +13,7 @@ using HoldingId = std::uint32_t;
 inline constexpr EntityId kNoEntity = ~EntityId{0};
 inline constexpr HoldingId kNoHolding = ~HoldingId{0};
 
-enum class Activity : std::uint8_t { Unused, Moving, Delayed, Waiting };
+enum class Activity : std::uint8_t { Unused, Moving, Delayed, Waiting, Grouped };
 
 struct alignas(16) Account {
     double time = 0;
@@ -35,6 +35,8 @@ struct alignas(16) Entity {
     Category category = 0;  ///< Where its time goes while it is Delayed or Waiting.
     Activity activity = Activity::Unused;
 
+    /// Whether time and cost accrue to it.
+    bool isInActivity() const { return activity == Activity::Delayed || activity == Activity::Waiting; }
     Account* accounts() { return reinterpret_cast<Account*>(this + 1); }
     const Account* accounts() const { return reinterpret_cast<const Account*>(this + 1); }
 };

@@ -2,9 +2,13 @@
 
 #include "engine/runtime/accounts.h"
 #include "engine/runtime/chains.h"
+#include "engine/runtime/data/rows.h"
+#include "engine/runtime/downtime/schedules.h"
 #include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/holds.h"
+#include "engine/runtime/measuring/observations.h"
+#include "engine/runtime/rare/rare_steps.h"
 #include "engine/runtime/seizing.h"
 
 namespace sojourn {
@@ -50,8 +54,15 @@ ReadyList::Entry createAt(RunState& run, const Source& source) {
         return;
     }
     const double count = countOf(run, source.perArrival);
+    if (source.log != kNone) {
+        arriveFromLog(run, index, count, limit);
+        return;
+    }
     if (source.repeats) {
         scheduleNextArrival(run, index, source.interval, limit);
+    } else if (source.follower != kNone) {
+        run.sources[index].arrivals += 1;
+        planArrival(run, source, run.sources[index].arrivals < limit);
     }
     std::size_t made = 0;
     for (; static_cast<double>(made) < count; ++made) {
@@ -62,12 +73,12 @@ ReadyList::Entry createAt(RunState& run, const Source& source) {
 
 // One `act` for each kind of step.
 
-const Link* act(RunState& /*run*/, Entity& /*mover*/, const Step& step, const CreateStep& /*create*/) {
+const Link* act(RunState& /*run*/, Entity& /*mover*/, const Step& step, const WayStep& /*way*/) {
     return &step.next;
 }
 
 const Link* act(RunState& run, Entity& mover, const Step& step, const std::derived_from<SeizeStep> auto& seizing) {
-    return seize(run, mover, step, seizing) ? &step.next : nullptr;
+    return seize(run, mover, step, seizing);
 }
 
 template <class Release>
@@ -150,15 +161,15 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
     const double value = numberOf(run, recording.value);
     switch (recording.what) {
     case RecordStep::What::Value:
-        record.observations.observe(value);
+        observe(run, recording.record, value);
         break;
     case RecordStep::What::Since:
         // In ticks, so that 0.3 - 0.1 is 0.2.
-        record.observations.observe(program.clock.inUnits(run.now - program.clock.nearestTick(value)));
+        observe(run, recording.record, program.clock.inUnits(run.now - program.clock.nearestTick(value)));
         break;
     case RecordStep::What::Between:
         if (const double last = std::exchange(record.lastPassed, run.now); !std::isnan(last)) {
-            record.observations.observe(program.clock.inUnits(run.now - last));
+            observe(run, recording.record, program.clock.inUnits(run.now - last));
         }
         break;
     case RecordStep::What::Count:
@@ -170,7 +181,7 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
 }
 
 const Link* act(RunState& run, Entity& mover, const Step& step, const LoopGuardStep& guard) {
-    double* memory = run.entities.attributes(mover) + run.program->loopMemory;
+    double* memory = run.entities.attributes(mover) + run.program->hidden.loop;
     double& instant = memory[0];
     double& steps = memory[1];
     double& takesTurns = memory[2];
@@ -219,6 +230,10 @@ const Link* act(RunState& run, Entity& mover, const Step& /*step*/, const Resume
     return nullptr;
 }
 
+const Link* act(RunState& run, Entity& mover, const Step& step, const RareStep& rare) {
+    return performRare(run, mover, step, run.program->rareActions[rare.action]);
+}
+
 /// std::visit, without its test for an empty variant, and with the commonest steps first.
 template <std::size_t Index = 0>
 const Link* actOn(RunState& run, Entity& mover, const Step& step) {
@@ -236,7 +251,14 @@ const Link* actOn(RunState& run, Entity& mover, const Step& step) {
 void scheduleFirstArrival(RunState& run, std::uint32_t index) {
     const Source& source = run.program->sources[index];
     run.sources[index].drawnLimit = countOf(run, source.maxArrivals);
-    if (run.sources[index].drawnLimit > 0) {
+    if (run.sources[index].drawnLimit == 0) {
+        return;
+    }
+    if (source.follower != kNone) {
+        planArrival(run, source, true);
+    } else if (source.log != kNone) {
+        planLoggedArrival(run, index);
+    } else {
         run.events.push({evaluateTicks(run, source.first), index, Event::kArrival});
     }
 }
@@ -252,8 +274,18 @@ ReadyList::Entry arrive(RunState& run, std::uint32_t index) {
     return {kNoEntity, 0};
 }
 
+void continueWith(RunState& run, Entity& entity, const Step& from) {
+    entity.step = &from;
+    if (const ReadyList::Entry move = {entity.id, from.next.step}; run.program->scripts.areUsed()) {
+        run.scripts.interrupted = move;
+        run.scripts.hasLeftItsStep = false;
+    } else {
+        run.ready.push(move);
+    }
+}
+
 bool isGoingRound(const RunState& run, const Entity& entity) {
-    return run.program->loopMemory != kNone && run.entities.attributes(entity)[run.program->loopMemory] == run.now;
+    return run.program->hidden.loop != kNone && run.entities.attributes(entity)[run.program->hidden.loop] == run.now;
 }
 
 const Link* carryOut(RunState& run, Entity& mover, const Step& step) {

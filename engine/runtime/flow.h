@@ -11,6 +11,16 @@ void scheduleFirstArrival(RunState& run, std::uint32_t source);
 /// kNoEntity.
 ReadyList::Entry arrive(RunState& run, std::uint32_t source);
 
+/// Lets an entity go on from a step before any who are ready. A step that has made entities ends with this and gives no
+/// way on, because the reference to its mover no longer holds.
+void continueWith(RunState& run, Entity& entity, const Step& from);
+
+/// Lets an entity leave by a step when its turn comes.
+inline void makeReady(RunState& run, Entity& entity, const Step& from) {
+    entity.step = &from;
+    run.ready.push({entity.id, from.next.step});
+}
+
 /// Whether it has been round a loop at this instant.
 bool isGoingRound(const RunState& run, const Entity& entity);
 

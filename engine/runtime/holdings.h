@@ -10,11 +10,14 @@ namespace sojourn {
 struct alignas(16) Holding {
     double units = 0;
     std::uint64_t ticket = 0;  ///< Rises with each seize.
+    double priority = 0;
     ResourceId resource = kNone;
     EntityId holder = kNoEntity;  ///< kNoEntity once the holder has been disposed.
     HoldingId olderOfHolder = kNoHolding;
     HoldingId older = 0;  ///< These two form a ring for each resource.
     HoldingId newer = 0;
+    std::int16_t unit = kNone;  ///< Where units are told apart, each has a holding of its own.
+    bool isLost = false;        ///< Its holder is interrupted, and the units are not busy for it.
 };
 
 /// Who holds what, in the order of seizing. The entry whose id is a resource's id anchors that resource's ring.
@@ -31,14 +34,15 @@ public:
     /// The anchor if there is none.
     HoldingId oldestOf(ResourceId resource) const { return holdings_[resource].newer; }
 
-    HoldingId add(ResourceId resource, double units, EntityId holder, HoldingId olderOfHolder) {
+    HoldingId add(ResourceId resource, double units, double priority, EntityId holder, HoldingId olderOfHolder) {
         if (firstUnused_ == kNoHolding) [[unlikely]] {
             grow();
         }
         const HoldingId id = firstUnused_;
         const HoldingId newest = holdings_[resource].older;
         firstUnused_ = holdings_[id].olderOfHolder;
-        holdings_[id] = {units, ++tickets_, resource, holder, olderOfHolder, newest, static_cast<HoldingId>(resource)};
+        holdings_[id] = {units,  ++tickets_,    priority, resource,
+                         holder, olderOfHolder, newest,   static_cast<HoldingId>(resource)};
         holdings_[newest].newer = id;
         holdings_[resource].older = id;
         return id;
@@ -57,7 +61,8 @@ public:
     void abandon(HoldingId id) {
         holdings_[id].holder = kNoEntity;
         for (const HoldingId other : {holdings_[id].older, holdings_[id].newer}) {
-            if (holdings_[other].resource != kNone && holdings_[other].holder == kNoEntity) {
+            if (holdings_[other].resource != kNone && holdings_[other].holder == kNoEntity &&
+                holdings_[id].unit == kNone) {
                 holdings_[id].units += holdings_[other].units;
                 holdings_[id].ticket = std::min(holdings_[id].ticket, holdings_[other].ticket);
                 remove(other);

@@ -3,6 +3,8 @@
 #include "engine/runtime/accounts.h"
 #include "engine/runtime/contests.h"
 #include "engine/runtime/evaluation.h"
+#include "engine/runtime/measuring/observations.h"
+#include "engine/runtime/queues/ranking.h"
 #include "engine/runtime/requests.h"
 
 #include <bit>
@@ -14,10 +16,6 @@ const HoldStep& holdOf(const Step& step) {
     return *std::get_if<HoldStep>(&step.action);
 }
 
-std::uint64_t signalKey(double value) {
-    return std::bit_cast<std::uint64_t>(value == 0 ? 0.0 : value);
-}
-
 /// It will be tested when no entity is left to move.
 void watch(RunState& run, const HoldStep& hold, HeldId id) {
     Held& held = run.scripts.held[id];
@@ -27,7 +25,7 @@ void watch(RunState& run, const HoldStep& hold, HeldId id) {
     }
 }
 
-void letGo(RunState& run, HeldId id) {
+Entity& takeOut(RunState& run, HeldId id) {
     ScriptState& scripts = run.scripts;
     Held& held = scripts.held[id];
     Entity& entity = run.entities[held.entity];
@@ -43,11 +41,16 @@ void letGo(RunState& run, HeldId id) {
     }
     QueueState& queue = run.queues[hold.queue];
     queue.length.fall(run.now, 1);
-    queue.waits.observe(run.now - held.joined);
+    observeWait(run, hold.queue, run.now - held.joined);
     run.watchers.noteChange(Watched::Queue, hold.queue);
     endActivity(run, entity);
-    run.ready.push({entity.id, entity.step->next.step});
     scripts.held.free(id);
+    return entity;
+}
+
+void letGo(RunState& run, HeldId id) {
+    const Entity& entity = takeOut(run, id);
+    run.ready.push({entity.id, entity.step->next.step});
 }
 
 /// Lets go whom one test of this Hold allows, and says how many.
@@ -80,12 +83,12 @@ std::size_t testHold(RunState& run, const HoldStep& hold) {
     const WakeCondition& condition = hold.condition;
     if (hold.until == HoldStep::Until::Condition && members.empty() &&
         requireFinite(run, condition.site, interpretTest(run, run.fieldStack, condition.test, condition.site)) != 0) {
-        queue.waits.observe(0);
+        observeWait(run, hold.queue, 0);
         return true;
     }
     const std::uint64_t ticket = ++run.tickets;
     const Held held = {
-        mover.id, {rankUnder(run, hold.order, hold.queue, 0), ticket}, run.now, signalKey(valueOf(run, hold.signal))};
+        mover.id, {rankUnder(run, hold.order, hold.queue, 0), ticket}, run.now, keyOf(valueOf(run, hold.signal))};
     const HeldId id = scripts.held.allocate();
     scripts.held[id] = held;
     const auto member = members.emplace_hint(members.end(), held.place, id);
@@ -105,7 +108,7 @@ std::size_t testHold(RunState& run, const HoldStep& hold) {
 
 [[gnu::noinline]] void sendSignal(RunState& run, double value, double limit) {
     const auto& awaiting = run.scripts.awaitingSignal;
-    const std::uint64_t key = signalKey(value);
+    const std::uint64_t key = keyOf(value);
     std::size_t count = 0;
     for (auto next = awaiting.lower_bound({key, {-kInfinity, 0}});
          next != awaiting.end() && next->first.first == key && static_cast<double>(count) < limit; ++count) {
@@ -114,7 +117,12 @@ std::size_t testHold(RunState& run, const HoldStep& hold) {
     run.ready.keepOrderOfLast(count);
 }
 
+void takeOutOfHold(RunState& run, HeldId id) {
+    takeOut(run, id);
+}
+
 void releaseHeld(RunState& run, const HoldStep& hold, double rank, SiteId site) {
+    rankAfresh(run, hold.queue);
     const auto& members = run.scripts.holds[hold.hold].members;
     if (!(rank >= 1 && rank <= static_cast<double>(members.size())) || rank != std::floor(rank)) {
         fail(run, site,

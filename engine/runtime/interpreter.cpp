@@ -3,7 +3,7 @@
 #include "engine/expression/operators.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/method_support.h"
-#include "engine/runtime/status.h"
+#include "engine/runtime/status/status.h"
 
 namespace sojourn {
 namespace {

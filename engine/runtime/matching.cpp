@@ -10,7 +10,7 @@ namespace {
 double scoreOf(const ResourceState& member, SetRule rule) {
     switch (rule) {
     case SetRule::LargestRemainingCapacity:
-        return member.busy + member.reserved - member.capacity;
+        return member.busy + member.reserved - member.usable;
     case SetRule::SmallestNumberBusy:
         return member.busy + member.reserved;
     default:

@@ -24,7 +24,8 @@ public:
 private:
     bool fits(Claim claim) const {
         const ResourceState& resource = run_.resources[claim.resource];
-        const bool isFree = resource.busy + resource.reserved + claim.units <= resource.capacity;
+        const bool isFree = resource.busy + resource.reserved + claim.units <= resource.usable &&
+                            waiter_.priority < resource.closedFrom;
         return (isFree && !(lane_.sharesQueue && isWantedAhead(resource))) || claim.units == 0;
     }
 

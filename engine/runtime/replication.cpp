@@ -2,42 +2,25 @@
 
 #include "engine/runtime/accounts.h"
 #include "engine/runtime/chains.h"
+#include "engine/runtime/downtime/availability.h"
 #include "engine/runtime/entities.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/flow.h"
+#include "engine/runtime/measuring/details.h"
 #include "engine/runtime/requests.h"
 #include "engine/runtime/resources.h"
 #include "engine/runtime/timers.h"
 
 namespace sojourn {
-namespace {
 
-constexpr double kFirstBatchInUnits = 0.25;
-
-template <class Visit>
-void forEachLevel(RunState& run, Visit visit) {
-    for (EntityTypeState& type : run.entityTypes) {
-        visit(type.inside);
-    }
-    for (QueueState& queue : run.queues) {
-        visit(queue.length);
-    }
-    for (ResourceState& resource : run.resources) {
-        visit(resource.busyLevel);
-        visit(resource.abandoned);
-        if (resource.capacityVaries) {
-            for (Level* level : {&resource.scheduled, &resource.utilization, &resource.idle, &resource.overtime}) {
-                visit(*level);
-            }
-        }
-    }
-    std::ranges::for_each(run.averages, visit);
-}
-
-}  // namespace
-
-Replication::Replication(const Program& program, int number)
+Replication::Replication(const Program& program, int number, const EarlierReplications* earlier)
     : run_(program, number), pendingWarmup_(program.settings.warmup > 0 ? program.settings.warmup : kInfinity) {
+    if (earlier != nullptr) {
+        run_.earlier = earlier;
+        run_.plannedReplications = earlier->planned;
+        std::ranges::transform(earlier->outputs, run_.outputs.begin(),
+                               [](const std::vector<double>& values) { return values.back(); });
+    }
     initializeVariables();
     for (ResourceId id = 0; id < std::ssize(program.resources); ++id) {
         startResource(run_, id);
@@ -46,16 +29,19 @@ Replication::Replication(const Program& program, int number)
         startEntityType(run_, type);
     }
     openFixedLanes(run_);
+    startDowntime(run_);
     updateTimeAverages();
     clearStatistics();
+    periodEnd_ = nextPeriodEnd(run_);
     if (program.scripts.areUsed()) {
         scriptPhase_ = ScriptPhase::Starting;
     } else {
         scheduleFirstArrivals();
     }
-    watchesEvents_ = program.settings.until || std::ranges::any_of(program.statistics, [](const auto& statistic) {
-                         return statistic.average != kNone;
-                     });
+    watchesEvents_ =
+        program.settings.until || !program.frequencies.empty() ||
+        std::ranges::any_of(program.details, &DetailInfo::isSampled) ||
+        std::ranges::any_of(program.statistics, [](const auto& statistic) { return statistic.average != kNone; });
 }
 
 void Replication::initializeVariables() {
@@ -79,45 +65,6 @@ void Replication::scheduleFirstArrivals() {
     }
 }
 
-void Replication::updateTimeAverages() {
-    run_.mover = kNoEntity;
-    for (const StatisticInfo& statistic : run_.program->statistics) {
-        if (statistic.average == kNone) {
-            continue;
-        }
-        if (const double value = numberOf(run_, statistic.value); value != run_.averages[statistic.average].value()) {
-            run_.averages[statistic.average].set(run_.now, value);
-            run_.watchers.noteChange(Watched::Average, statistic.average);
-        }
-    }
-}
-
-void Replication::clearStatistics() {
-    run_.statisticsStart = run_.now;
-    timeBatches_ = Batches(kFirstBatchInUnits * run_.program->clock.ticksPerUnit);
-    forEachLevel(run_, [this](Level& level) { level.clear(run_.now, timeBatches_); });
-    for (EntityTypeState& type : run_.entityTypes) {
-        type.insideAtStart = type.inside.value();
-        type.out = 0;
-        type.disposals = EntityTypeState::Observations(keepsBatches());
-    }
-    for (QueueState& queue : run_.queues) {
-        queue.waits = Tally(keepsBatches());
-    }
-    for (ResourceState& resource : run_.resources) {
-        resource.seized = 0;
-        resource.states.clear(run_.now);
-    }
-    for (RecordState& record : run_.records) {
-        record.observations = Tally(keepsBatches());
-        record.count = 0;
-    }
-    clearCosts(run_);
-    run_.serialsAtStart = run_.serials;
-    run_.numberOut = 0;
-    run_.watchers.noteChangeToStatistics();
-}
-
 void Replication::restartQueuePeaks() {
     for (QueueState& queue : run_.queues) {
         queue.length.restartPeak();
@@ -129,7 +76,7 @@ double Replication::nextEventTime() {
         return run_.now;
     }
     skipCancelledTimers(run_);
-    return run_.events.isEmpty() ? kInfinity : run_.events.front().time;
+    return std::min(run_.events.isEmpty() ? kInfinity : run_.events.front().time, run_.downtime.calendar.nextTime());
 }
 
 /// The next time at which something other than an event is due. It comes after the events of that instant.
@@ -137,18 +84,24 @@ double Replication::nextMark() const {
     return std::min({run_.program->settings.length, pendingWarmup_, nextBatchEnd()});
 }
 
+// The calendar and the ends of periods come before the events of their instant, and the other marks after them.
 Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
     while (!isFinished_) {
         const double mark = nextMark();
         const double horizon = std::min(time, mark);
-        const bool isScripted = run_.program->scripts.areUsed();
-        if (!(isScripted       ? runScripts(horizon, moves)
-              : watchesEvents_ ? runWatchedEvents(horizon, moves)
-                               : runEvents(horizon, moves))) {
+        const auto earlyMark = [this] { return std::min(periodEnd_, run_.downtime.calendar.nextTime()); };
+        const double limit =
+            earlyMark() <= horizon && earlyMark() != kInfinity ? std::nextafter(earlyMark(), -kInfinity) : horizon;
+        if (!runUpTo(limit, moves)) {
             return isFinished_ ? Stop::Finished : std::exchange(isHalted_, false) ? Stop::Halted : Stop::OutOfMoves;
         }
-        if (run_.events.isEmpty() && run_.program->settings.length == kInfinity && run_.now < mark) {
+        if (run_.program->settings.length == kInfinity && run_.now < mark && hasNothingLeft()) {
             end();
+        } else if (!run_.events.isEmpty() && run_.events.front().time < earlyMark() &&
+                   run_.events.front().time <= horizon) {
+            continue;  // What the loop stopped for has been put off.
+        } else if (earlyMark() <= horizon && earlyMark() != kInfinity) {
+            passEarlyMark(moves);
         } else if (mark <= time) {
             run_.now = mark;
             passMark();
@@ -159,35 +112,56 @@ Replication::Stop Replication::advance(double time, std::uint64_t& moves) {
     return Stop::Finished;
 }
 
-Event Replication::takeEvent() {
-    const Event event = run_.events.front();
+/// True if it has done everything up to and at the horizon, which an entry in the calendar may have brought nearer.
+bool Replication::runUpTo(double horizon, std::uint64_t& moves) {
+    run_.horizon = horizon;
+    return run_.program->scripts.areUsed() ? runScripts(moves)
+           : watchesEvents_                ? runWatchedEvents(moves)
+                                           : runEvents(moves);
+}
+
+void Replication::takeEvent(const Event& event) {
     run_.events.pop();
     run_.now = lastEventTime_ = event.time;
     ++eventCount_;
-    return event;
 }
 
-/// Gives the entity that an arrival or the end of a delay sets moving, or kNoEntity.
+/// A cancelled one is no event, and leaves the clock where it is.
+[[gnu::noinline]] ReadyList::Entry Replication::beginTimerEvent(const Event& event) {
+    if (run_.timers[event.subject].purpose == Timer::Purpose::Cancelled) {
+        skipCancelledTimers(run_);
+        return {kNoEntity, 0};
+    }
+    takeEvent(event);
+    return fireTimer(run_, event.subject);
+}
+
+/// Takes the front of the event list, of which `event` is a copy. Gives the entity that it sets moving, or kNoEntity.
 ReadyList::Entry Replication::beginEvent(const Event& event) {
-    if (event.target == Event::kArrival) {
+    if (event.target < Event::kTimer) {
+        takeEvent(event);
+        endActivity(run_, run_.entities[event.subject]);
+        return {event.subject, event.target};
+    }
+    if (event.target == Event::kArrival) [[likely]] {
+        takeEvent(event);
         return arrive(run_, event.subject);
     }
-    endActivity(run_, run_.entities[event.subject]);
-    return {event.subject, event.target};
+    return beginTimerEvent(Event(event));
 }
 
-/// The event loop. True if it has done everything up to and at the horizon.
+/// The event loop.
 template <bool Observed>
-[[gnu::noinline, gnu::flatten]] bool Replication::runEvents(double horizon, std::uint64_t& moves) {
+[[gnu::noinline, gnu::flatten]] bool Replication::runEvents(std::uint64_t& moves) {
     const Step* const steps = run_.program->steps.data();
     for (std::uint64_t left = moves; left > 0; --left) {
         ReadyList::Entry next = {};
         if (!run_.ready.isEmpty()) {
             next = run_.ready.take();
-        } else if (run_.events.isEmpty() || run_.events.front().time > horizon) [[unlikely]] {
+        } else if (run_.events.isEmpty() || run_.events.front().time > run_.horizon) [[unlikely]] {
             moves = left;
             return true;
-        } else if (next = beginEvent(takeEvent()); next.entity == kNoEntity) [[unlikely]] {
+        } else if (next = beginEvent(Event(run_.events.front())); next.entity == kNoEntity) [[unlikely]] {
             continue;
         }
         moveOn<Observed>(run_, steps, next);
@@ -196,14 +170,15 @@ template <bool Observed>
     return false;
 }
 
-bool Replication::runEvents(double horizon, std::uint64_t& moves) {
-    return run_.observer != nullptr ? runEvents<true>(horizon, moves) : runEvents<false>(horizon, moves);
+bool Replication::runEvents(std::uint64_t& moves) {
+    return run_.observer != nullptr ? runEvents<true>(moves) : runEvents<false>(moves);
 }
 
 /// The same, where time averages or the run's condition are evaluated after each event.
-bool Replication::runWatchedEvents(double horizon, std::uint64_t& moves) {
+bool Replication::runWatchedEvents(std::uint64_t& moves) {
     for (; moves > 0 && !isFinished_; --moves) {
-        if (std::uint64_t oneMove = 1; runEvents(horizon, oneMove)) {
+        skipCancelledTimers(run_);
+        if (std::uint64_t oneMove = 1; runEvents(oneMove)) {
             return true;
         }
         if (isBetweenEvents()) {
@@ -220,38 +195,13 @@ void Replication::afterEvent() {
     }
 }
 
-void Replication::passMark() {
-    run_.mover = kNoEntity;
-    if (run_.now >= nextBatchEnd()) {
-        forEachLevel(run_, [this](Level& level) { level.closeBatch(run_.now); });
-        timeBatches_.close(0);
-    }
-    if (run_.now >= pendingWarmup_) {
-        pendingWarmup_ = kInfinity;
-        clearStatistics();
-        updateTimeAverages();
-    }
-    if (run_.now >= run_.program->settings.length) {
-        end();
-    }
-}
-
 [[gnu::noinline]] void Replication::end() {
-    skipCancelledTimers(run_);
-    ranOutOfEvents_ = run_.events.isEmpty();
+    ranOutOfEvents_ = hasNothingLeft();
     if (const int endSim = run_.program->scripts.atEnd; endSim != kNone) {
         run_.scripts.isEnding = true;
         startChain(run_, endSim);
     } else {
         finish();
-    }
-}
-
-void Replication::finish() {
-    isFinished_ = true;
-    run_.mover = kNoEntity;
-    for (const StatisticInfo& statistic : run_.program->statistics) {
-        outputs_.push_back(statistic.average == kNone ? numberOf(run_, statistic.value) : 0);
     }
 }
 

@@ -16,7 +16,7 @@ public:
     };
 
     /// Numbers count from 1.
-    Replication(const Program& program, int number);
+    Replication(const Program& program, int number, const EarlierReplications* earlier = nullptr);
 
     /// Runs the events up to and at `time` (in ticks), but moves at most `moves` entities, and counts that down. How a
     /// run is cut into calls has no effect on it.
@@ -33,12 +33,10 @@ public:
     bool hasWarmedUp() const { return pendingWarmup_ == kInfinity; }
     /// Whether nothing more could have happened when it finished.
     bool ranOutOfEvents() const { return ranOutOfEvents_; }
-    /// The statistics that are evaluated at the end, once it is finished.
-    const std::vector<double>& outputs() const { return outputs_; }
-
     void setObserver(Observer* observer) { run_.observer = observer; }
     void setDebugger(Debugger* debugger) { run_.debugger = debugger; }
     void setOutput(Output* output) { run_.output = output; }
+    void setFiles(OutputFiles* files) { run_.files = files; }
     void restartQueuePeaks();
     /// Calls `look` with the state, which it may evaluate conditions on but must leave as it was.
     auto inspect(auto look) { return look(run_); }
@@ -49,13 +47,19 @@ private:
     void initializeVariables();
     void clearStatistics();
     template <bool Observed>
-    bool runEvents(double horizon, std::uint64_t& moves);
-    bool runEvents(double horizon, std::uint64_t& moves);
-    bool runWatchedEvents(double horizon, std::uint64_t& moves);
-    bool runScripts(double horizon, std::uint64_t& moves);
+    bool runEvents(std::uint64_t& moves);
+    bool runEvents(std::uint64_t& moves);
+    bool runWatchedEvents(std::uint64_t& moves);
+    bool runScripts(std::uint64_t& moves);
+    bool runUpTo(double horizon, std::uint64_t& moves);
+    void beginCalendarEvent();
+    void passEarlyMark(std::uint64_t& moves);
+    bool hasNothingLeft();
+    std::optional<double> whenCalendarFrees() const;
     void continueStart();
     void endScriptedEvent();
-    Event takeEvent();
+    void takeEvent(const Event& event);
+    ReadyList::Entry beginTimerEvent(const Event& event);
     ReadyList::Entry beginEvent(const Event& event);
     void scheduleFirstArrivals();
     void updateTimeAverages();
@@ -65,12 +69,15 @@ private:
     void passMark();
     void end();
     void finish();
-    bool keepsBatches() const { return run_.program->settings.replications == 1; }
+    bool keepsBatches() const { return run_.program->settings.replications == 1 || run_.program->readsBatches; }
 
     RunState run_;
     Batches timeBatches_;  ///< Holds no figures, only the timetable that all levels share.
     double pendingWarmup_;
     double lastEventTime_ = 0;
+    double periodEnd_ = kInfinity;
+    double calendarMattersUntil_ = -kInfinity;
+    int idleCalendarEvents_ = 0;  ///< In a row, with no other event pending.
     std::uint64_t eventCount_ = 0;
     bool watchesEvents_ = false;  ///< Something has to be evaluated after each event.
     ScriptPhase scriptPhase_ = ScriptPhase::BetweenEvents;
@@ -78,7 +85,6 @@ private:
     bool isHalted_ = false;
     bool isFinished_ = false;
     bool ranOutOfEvents_ = false;
-    std::vector<double> outputs_;
 };
 
 }  // namespace sojourn

@@ -2,11 +2,11 @@
 #include "engine/runtime/chains.h"
 #include "engine/runtime/replication.h"
 #include "engine/runtime/scheduler.h"
+#include "engine/runtime/timers.h"
 
 namespace sojourn {
 
-/// True if it has done everything up to and at the horizon.
-bool Replication::runScripts(double horizon, std::uint64_t& moves) {
+bool Replication::runScripts(std::uint64_t& moves) {
     for (; moves > 0 && !isFinished_; --moves) {
         if (methodsHaveWork(run_)) {
             scriptPhase_ = scriptPhase_ == ScriptPhase::BetweenEvents ? ScriptPhase::AfterPolling : scriptPhase_;
@@ -22,15 +22,12 @@ bool Replication::runScripts(double horizon, std::uint64_t& moves) {
             if (!continueEntities(run_)) {
                 endScriptedEvent();
             }
-        } else if (nextEventTime() > horizon || run_.events.isEmpty()) {
+        } else if (skipCancelledTimers(run_); run_.events.isEmpty() || run_.events.front().time > run_.horizon) {
             return true;
         } else {
             scriptPhase_ = ScriptPhase::InEvent;
-            if (const Event event = takeEvent(); event.target == Event::kTimer) {
-                fireTimer(run_, event.subject);
-            } else {
-                beginMove(run_, event, beginEvent(event));
-            }
+            const Event event = run_.events.front();
+            beginMove(run_, event, beginEvent(event));
         }
     }
     return false;

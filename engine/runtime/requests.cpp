@@ -95,7 +95,7 @@ LaneId unusedLane(RunState& run, QueueState& queue) {
 }
 
 /// Requests share a lane if they want the same resources and, where a smaller one may overtake, as many units.
-[[gnu::noinline]] LaneId laneForRequest(RunState& run, const Step& at) {
+[[gnu::noinline]] LaneId laneForRequest(RunState& run, const Step& at, double priority) {
     const SeizeStep& step = *at.seize();
     const bool overtaking = run.program->queues[step.queue].overtaking;
     const std::vector<LaneId>* nearby = &run.queues[step.queue].lanes;
@@ -117,6 +117,9 @@ LaneId unusedLane(RunState& run, QueueState& queue) {
         }
         run.request.push_back(overtaking ? claim.units : std::min(claim.units, 1.0));
     }
+    if (step.lanesByPriority) {
+        run.request.push_back(priority);
+    }
     const auto found = std::ranges::find_if(
         *nearby, [&](LaneId lane) { return run.lanes[lane].step == &at && run.lanes[lane].request == run.request; });
     return found != nearby->end() ? *found : openLane(run, at);
@@ -124,12 +127,10 @@ LaneId unusedLane(RunState& run, QueueState& queue) {
 
 [[gnu::noinline]] ResourceId computedResource(RunState& run, const Line& line) {
     const double which = valueOf(run, line.which);
-    try {
+    return blaming(run, line.which.site, [&] {
         return line.source == Line::Source::Member ? run.program->memberAt(line.set, which)
                                                    : run.program->resourceFrom(which);
-    } catch (const Fault& fault) {
-        fail(run, line.which.site, fault);
-    }
+    });
 }
 
 }  // namespace
@@ -161,14 +162,14 @@ void openFixedLanes(RunState& run) {
     }
 }
 
-LaneId fileRequest(RunState& run, Entity& mover, const Step& at) {
+LaneId fileRequest(RunState& run, Entity& mover, const Step& at, double priority) {
     const SeizeStep& step = *at.seize();
     for (const Line& line : step.lines) {
         if (line.memory != kNone) {
             remember(run, line, mover, evaluateLine(run, line));
         }
     }
-    return step.lane != kNone ? step.lane : laneForRequest(run, at);
+    return step.lane != kNone ? step.lane : laneForRequest(run, at, priority);
 }
 
 }  // namespace sojourn

@@ -34,6 +34,6 @@ Claim evaluateLine(RunState& run, const Line& line);
 void openFixedLanes(RunState& run);
 
 /// Evaluates and remembers the mover's lines, and gives the lane for that request.
-LaneId fileRequest(RunState& run, Entity& mover, const Step& at);
+LaneId fileRequest(RunState& run, Entity& mover, const Step& at, double priority);
 
 }  // namespace sojourn

@@ -5,15 +5,6 @@
 namespace sojourn {
 namespace {
 
-/// Without what it has on loan. Summed afresh, because taking a rate off again would leave a rounding error behind.
-double summedRate(const RunState& run, const Entity& entity) {
-    double rate = entity.holdingRate;
-    for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
-        rate += run.holdings[id].units * run.resources[run.holdings[id].resource].busyCost;
-    }
-    return rate;
-}
-
 /// Takes up to `units` from the holding that `link` points to, and gives how many it took.
 double takeFromHolding(RunState& run, HoldingId& link, double units) {
     const HoldingId id = link;
@@ -21,6 +12,9 @@ double takeFromHolding(RunState& run, HoldingId& link, double units) {
     if (units < holding.units) {
         holding.units -= units;
         return units;
+    }
+    if (holding.unit != kNone) [[unlikely]] {
+        releaseUnit(run, holding);
     }
     link = holding.olderOfHolder;
     run.holdings.remove(id);
@@ -30,6 +24,9 @@ double takeFromHolding(RunState& run, HoldingId& link, double units) {
 void takeFromOthers(RunState& run, ResourceState& resource, double units) {
     while (units > 0) {
         HoldingId oldest = run.holdings.oldestOf(resource.id);
+        while (run.holdings[oldest].isLost) {
+            oldest = run.holdings[oldest].newer;
+        }
         if (run.holdings[oldest].holder == kNoEntity) {
             const double taken = takeFromHolding(run, oldest, units);
             resource.abandoned.fall(run.now, taken);
@@ -72,11 +69,20 @@ void takeFromOthers(RunState& run, ResourceState& resource, double units) {
 
 }  // namespace
 
+double summedRate(const RunState& run, const Entity& entity) {
+    double rate = entity.holdingRate;
+    for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
+        rate +=
+            run.holdings[id].isLost ? 0 : run.holdings[id].units * run.resources[run.holdings[id].resource].busyCost;
+    }
+    return rate;
+}
+
 void startResource(RunState& run, ResourceId id) {
     const ResourceInfo& info = run.program->resources[id];
     ResourceState& resource = run.resources[id];
     resource.id = id;
-    resource.capacity = countOf(run, info.capacity);
+    resource.usable = resource.capacity = countOf(run, info.capacity);
     resource.capacityVaries = info.capacityVaries;
     resource.isOnlyLent = info.isOnlyLent;
     resource.busyCost = numberOf(run, info.busyCost);

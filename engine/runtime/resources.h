@@ -1,10 +1,13 @@
 #pragma once
 
 #include "engine/runtime/accounts.h"
+#include "engine/runtime/downtime/availability.h"
+#include "engine/runtime/downtime/failures.h"
+#include "engine/runtime/downtime/units.h"
 
 // Units changing hands, and the statistics and states that follow. A step first changes the counts, and then settles
 // each resource once, so a release with its hand-over is one change.
-// `Plain` promises a fixed capacity, no state set and no watchers, and only leaves out what those need.
+// `Plain` promises a fixed capacity, no state set, no care and no watchers, and only leaves out what those need.
 namespace sojourn {
 
 inline double utilizationOf(const ResourceState& resource) {
@@ -14,6 +17,8 @@ inline double utilizationOf(const ResourceState& resource) {
 /// Gives a resource its capacity, costs and first state.
 void startResource(RunState& run, ResourceId id);
 void abandonHoldings(RunState& run, Entity& holder);
+/// Without what it has on loan. Summed afresh, because taking a rate off again would leave a rounding error behind.
+double summedRate(const RunState& run, const Entity& entity);
 /// `value` is a state as an expression gives it.
 void setState(RunState& run, ResourceState& resource, double value, SiteId site);
 
@@ -24,19 +29,27 @@ inline void touch(RunState& run, ResourceState& resource) {
     }
 }
 
+/// A hand-over ends a state that the model has set, and so does a change to Busy.
+inline void becomeBusy(ResourceState& resource) {
+    const bool isHandOver = std::exchange(resource.justReleased, false);
+    if (std::exchange(resource.automaticState, StateRole::Busy) != StateRole::Busy || isHandOver) {
+        resource.setState = kNone;
+    }
+}
+
 /// The caller has made sure that the units are free.
 template <bool Plain>
-void takeUnits(RunState& run, Entity& entity, ResourceState& resource, double units, Category useCostCategory) {
+void takeUnits(RunState& run, Entity& entity, ResourceState& resource, double units, double priority,
+               Category useCostCategory) {
     if constexpr (!Plain) {
-        const bool isHandOver = std::exchange(resource.justReleased, false);
-        if (std::exchange(resource.automaticState, StateRole::Busy) != StateRole::Busy || isHandOver) {
-            resource.setState = kNone;
-        }
+        becomeBusy(resource);
     }
     resource.busy += units;
     resource.seized += units;
-    if (!resource.isOnlyLent) {
-        entity.newestHolding = run.holdings.add(resource.id, units, entity.id, entity.newestHolding);
+    if (!Plain && resource.needsCare && !run.downtime.care[resource.id].units.empty()) {
+        holdEachUnit(run, entity, resource, units, priority);
+    } else if (!resource.isOnlyLent) {
+        entity.newestHolding = run.holdings.add(resource.id, units, priority, entity.id, entity.newestHolding);
     }
     entity.rate += units * resource.busyCost;
     bookCost(run, entity, useCostCategory, units * resource.useCost);
@@ -51,7 +64,9 @@ void giveBackUnits(RunState& run, Entity& releaser, ResourceState& resource, dou
     resource.busy -= units;
     if constexpr (!Plain) {
         resource.lastRelease = run.now;
-        resource.justReleased = true;
+        if (!std::exchange(resource.justReleased, true) && resource.needsCare) {
+            countRelease(run, resource, kNone);
+        }
         touch(run, resource);
     }
 }
@@ -65,7 +80,9 @@ void settle(RunState& run, ResourceState& resource) {
     } else if (Plain) {
         return;
     }
-    const StateRole unused = Plain || resource.capacity > 0 ? StateRole::Idle : StateRole::Inactive;
+    const StateRole unused = !Plain && resource.isDown        ? StateRole::Failed
+                             : Plain || resource.capacity > 0 ? StateRole::Idle
+                                                              : StateRole::Inactive;
     const StateRole automatic = resource.busy > 0 ? StateRole::Busy : unused;
     const bool hasChanged = std::exchange(resource.automaticState, automatic) != automatic;
     int state = static_cast<int>(automatic);
@@ -73,14 +90,18 @@ void settle(RunState& run, ResourceState& resource) {
         run.watchers.noteChange(Watched::Resource, resource.id);
         resource.justReleased = false;
         resource.setState = hasChanged ? kNone : resource.setState;
-        state =
-            resource.setState != kNone ? resource.setState : run.program->resources[resource.id].automaticStates[state];
+        state = resource.setState != kNone       ? resource.setState
+                : automatic == StateRole::Failed ? resource.failedState
+                                                 : run.program->resources[resource.id].automaticStates[state];
         if (resource.capacityVaries) {
             followCapacity(resource, run.now);
         }
     }
     if (state != resource.states.state()) {
         resource.states.enter(run.now, state);
+    }
+    if (!Plain && resource.needsCare) {
+        followUp(run, resource);
     }
 }
 

@@ -18,7 +18,19 @@ RunState::RunState(const Program& compiled, int number)
       records(compiled.records.size()),
       averages(compiled.averageNames.size()),
       replication(number),
-      watchers(compiled) {
+      watchers(compiled),
+      downtime(compiled),
+      gatherings(compiled.gatherings.size()),
+      enRoute(compiled.stations.size()),
+      rowsRead(compiled.tables.size()),
+      details(compiled.details.size()),
+      meters(compiled.meters.size()),
+      storages(compiled.storages.size()),
+      outputs(compiled.statistics.size()),
+      plannedReplications(compiled.settings.replications) {
+    for (const FrequencyInfo& frequency : compiled.frequencies) {
+        frequencies.emplace_back(frequency.categories.size() + 1);
+    }
     fieldStack.values.resize(compiled.longestExpression + 1);
     scripts.holds.resize(compiled.scripts.holds.size());
 }

@@ -3,10 +3,13 @@
 #include "engine/expression/fault.h"
 #include "engine/program/program.h"
 #include "engine/results/output.h"
+#include "engine/runtime/downtime/downtime_state.h"
 #include "engine/runtime/draw_ahead.h"
 #include "engine/runtime/event_list.h"
+#include "engine/runtime/grouping/group_state.h"
 #include "engine/runtime/holdings.h"
 #include "engine/runtime/loop_watch.h"
+#include "engine/runtime/measuring/measuring_state.h"
 #include "engine/runtime/observer.h"
 #include "engine/runtime/script_state.h"
 #include "engine/runtime/wait_line.h"
@@ -33,7 +36,12 @@ struct alignas(64) ResourceState {
     bool isOnlyLent = false;
     bool isTouched = false;     ///< It is listed in RunState::touched.
     bool justReleased = false;  ///< In this step, so that a seize now is a hand-over.
-    std::vector<LaneId> lanes;  ///< Whose waiters want it.
+    bool needsCare = false;
+    bool isDown = false;
+    int failedState = kNone;  ///< That it shows while it is down.
+    double usable = 0;        ///< The capacity less what is out of service. No seize takes the number busy above it.
+    double closedFrom = kInfinity;  ///< An interrupted entity keeps waiters of this priority number or more from it.
+    std::vector<LaneId> lanes;      ///< Whose waiters want it.
     Level busyLevel;
     StateClock states;
 
@@ -63,6 +71,8 @@ struct alignas(64) QueueState {
     Level length;
     Tally waits;
     std::uint64_t lastServedTicket = 0;
+    double balked = 0;
+    double reneged = 0;
     std::vector<LaneId> lanes;
 };
 
@@ -84,6 +94,9 @@ struct RecordState {
     Tally observations;
     double count = 0;
     double lastPassed = kNoValue;
+    double first = 0;
+    double last = 0;
+    double squares = 0;  ///< Of the differences from the first, which keeps their sum exact enough.
 };
 
 struct SourceState {
@@ -94,7 +107,7 @@ struct SourceState {
 };
 
 /// What happened that the user should know of, though the run went on.
-enum class Notice : std::uint8_t { NegativeTime, DroppedFraction };
+enum class Notice : std::uint8_t { NegativeTime, DroppedFraction, NothingToSplit };
 
 struct RunState {
     RunState(const Program& compiled, int number);
@@ -102,6 +115,7 @@ struct RunState {
     const Program* program;
     Observer* observer = nullptr;
     double now = 0;
+    double horizon = 0;  ///< The event loop takes no event after this.
     EventList events;
     RandomStreams random;
     std::vector<DrawAhead> draws;
@@ -134,6 +148,29 @@ struct RunState {
 
     Watchers watchers;
     ScriptState scripts;
+    Pool<Timer> timers;
+    std::size_t cancelledTimers = 0;
+    DowntimeState downtime;
+
+    Pool<Group> groups;
+    Pool<Stay> stays;
+    std::vector<Gathering> gatherings;
+    std::vector<double> enRoute;        ///< To each station.
+    std::vector<std::size_t> rowsRead;  ///< Of each table.
+    std::size_t row = 0;                ///< That is being read.
+    double found = 0;                   ///< J.
+    EntityId searcher = kNoEntity;
+
+    std::vector<DetailState> details;
+    std::vector<StateClock> frequencies;
+    std::vector<MeterState> meters;
+    std::vector<StorageState> storages;
+    std::vector<double>
+        outputs;  ///< Of the statistics that are evaluated at the end; until then, the last replication's.
+    double plannedReplications;
+    const EarlierReplications* earlier = nullptr;
+
+    OutputFiles* files = nullptr;  ///< Null mutes Write modules.
     Debugger* debugger = nullptr;
     Output* output = nullptr;  ///< Null mutes `print`.
 
@@ -145,8 +182,27 @@ struct RunState {
     std::vector<double> request;
 };
 
+/// A hidden attribute.
+inline double& memoryOf(RunState& run, Entity& entity, int attribute) {
+    return run.entities.attributes(entity)[attribute];
+}
+
+/// The id that a hidden attribute holds; kNone also if the model has no such attribute.
+inline int idIn(const RunState& run, const Entity& entity, int attribute) {
+    return attribute != kNone ? static_cast<int>(run.entities.attributes(entity)[attribute]) : kNone;
+}
+
 /// Ends the run with a Failure that names the place, the replication, the time and the entity.
 [[noreturn]] void fail(const RunState& run, SiteId site, const Fault& fault);
+
+/// Calls `compute`, and ends the run at `site` if that throws a Fault.
+auto blaming(const RunState& run, SiteId site, auto compute) {
+    try {
+        return compute();
+    } catch (const Fault& fault) {
+        fail(run, site, fault);
+    }
+}
 
 /// `cause` is the pattern of a sentence that starts in lower case.
 Fault clockStands(const Program& program, const char* cause);

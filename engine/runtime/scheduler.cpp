@@ -121,10 +121,9 @@ bool continueEntities(RunState& run) {
     return true;
 }
 
-void fireTimer(RunState& run, TimerId id) {
+void fireSchedulerTimer(RunState& run, const Timer& timer) {
     ScriptState& scripts = run.scripts;
-    const Timer timer = scripts.timers[id];
-    scripts.timers.free(id);
+
     if (timer.purpose == Timer::Purpose::Clock) {
         run.watchers[timer.owner].wakeTimer = kNoId;
         noteClockReached(run);
@@ -144,10 +143,10 @@ void fireTimer(RunState& run, TimerId id) {
 }
 
 void beginMove(RunState& run, const Event& event, ReadyList::Entry move) {
-    if (event.target == Event::kArrival) {
+    if (event.target == Event::kArrival && run.program->sources[event.subject].log == kNone) {
         run.watchers.noteChange(Watched::EntityType, run.program->sources[event.subject].entityType);
     }
-    if (move.entity != kNoEntity || !run.ready.isEmpty()) {
+    if (move.entity != kNoEntity || (event.target == Event::kArrival && !run.ready.isEmpty())) {
         run.scripts.interrupted = move.entity != kNoEntity ? move : run.ready.take();
         run.scripts.hasLeftItsStep = false;
     }

@@ -17,7 +17,7 @@ bool continueMethods(RunState& run);
 /// Moves one entity, or lets a Hold act. False if there is nothing to do.
 bool continueEntities(RunState& run);
 
-void fireTimer(RunState& run, TimerId id);
+void fireSchedulerTimer(RunState& run, const Timer& timer);
 /// `move` is what an event has set going; its entity may be kNoEntity.
 void beginMove(RunState& run, const Event& event, ReadyList::Entry move);
 

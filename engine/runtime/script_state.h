@@ -37,13 +37,6 @@ struct Chain {
     bool isSuspended() const { return phase >= Phase::Timed; }
 };
 
-/// What an event of the scheduler is for. A cancelled one stays in the event list until it is reached or swept out.
-struct Timer {
-    enum class Purpose : std::uint8_t { Cancelled, Resume, Timeout, Clock };
-    Purpose purpose = Purpose::Cancelled;
-    std::uint32_t owner = 0;  ///< The chain or, for Clock, the watcher.
-};
-
 /// Watchers whose conditions hold, the largest priority first: those of one wave, or of one Hold.
 struct Contest {
     struct Claim {
@@ -90,8 +83,6 @@ struct ScriptState {
     std::optional<ReadyList::Entry> interrupted;
     bool hasLeftItsStep = false;  ///< The observer has been told of its move.
 
-    Pool<Timer> timers;
-    std::size_t cancelledTimers = 0;
     std::set<std::pair<double, WatcherId>> awaitingClock;
 
     Pool<Held> held;

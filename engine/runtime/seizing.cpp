@@ -1,8 +1,12 @@
 #include "engine/runtime/seizing.h"
 
+#include "engine/runtime/downtime/interruptions.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/matching.h"
+#include "engine/runtime/measuring/observations.h"
+#include "engine/runtime/queues/ranking.h"
 #include "engine/runtime/resources.h"
+#include "engine/runtime/timers.h"
 
 #include <ranges>
 
@@ -37,8 +41,11 @@ void grant(RunState& run, const Lane& lane, QueueState& queue, const Waiter& wai
     const SeizeStep& step = *lane.seize;
     queue.waits.observe(run.now - waiter.joined);
     if constexpr (Plain) {
-        takeUnits<true>(run, entity, *first, lane.units, step.useCostCategory);
+        takeUnits<true>(run, entity, *first, lane.units, waiter.priority, step.useCostCategory);
         return;
+    }
+    if (const std::vector<Tap>& taps = run.program->queues[lane.queue].taps; !taps.empty()) [[unlikely]] {
+        tapWait(run, taps, run.now - waiter.joined);
     }
     if (step.remembers && !step.isOnePlainLine) {
         Matcher(run, lane, waiter).pickMembers();
@@ -52,7 +59,7 @@ void grant(RunState& run, const Lane& lane, QueueState& queue, const Waiter& wai
         if (units == 0) [[unlikely]] {
             continue;
         }
-        takeUnits<false>(run, entity, resource, units, step.useCostCategory);
+        takeUnits<false>(run, entity, resource, units, waiter.priority, step.useCostCategory);
         if (line.state != 0) {
             setState(run, resource, line.state, line.site);
         }
@@ -108,7 +115,7 @@ bool outranks(const RunState& run, const Lane& one, const Lane& other) {
 /// The best of `best` and the lanes that want this resource and can be served. Null if there is none.
 template <bool Plain>
 Lane* bestLaneFor(RunState& run, const ResourceState& resource, const auto& lanes, Lane* best) {
-    if (resource.busy >= resource.capacity) {
+    if (resource.busy >= (Plain ? resource.capacity : resource.usable)) {
         return best;
     }
     for (const LaneId id : lanes) {
@@ -134,15 +141,14 @@ Lane* bestLaneForTouched(RunState& run) {
     return run.candidates.empty() && run.servedQueues.empty() ? best : bestWithCandidates(run, best);
 }
 
-/// A waiter that has left its queue no longer keeps those behind it from anything.
-[[gnu::noinline]] void lookBehind(RunState& run, const Lane& lane) {
-    for (const ResourceId resource : lane.wants) {
-        touch(run, run.resources[resource]);
-    }
-    if (run.program->rules.onlyHeadsCompete &&
-        std::ranges::find(run.servedQueues, lane.queue) == run.servedQueues.end()) {
-        run.servedQueues.push_back(lane.queue);
-    }
+/// Interrupted entities get their units back first, unless a waiter has a smaller priority number.
+Lane* nextLaneToServe(RunState& run) {
+    Lane* best = nullptr;
+    do {
+        best = bestLaneForTouched(run);
+    } while (run.downtime.interruptedCount > 0 &&
+             restoreOne(run, best != nullptr ? best->waiters.front().priority : kInfinity));
+    return best;
 }
 
 /// Serves the fronts of the lanes that `nextLane` gives, until it gives null. They will move in that order.
@@ -150,7 +156,13 @@ template <bool Plain>
 void serveWaiters(RunState& run, ResourceState* plain, auto nextLane) {
     std::size_t served = 0;
     while (Lane* lane = nextLane()) {
-        const Waiter& waiter = lane->waiters.take();
+        std::conditional_t<Plain, const Waiter&, Waiter> waiter = lane->waiters.take();
+        if constexpr (!Plain) {
+            lane->waiters.skipRemoved();
+            if (waiter.patience != kNoId) {
+                cancelTimer(run, waiter.patience);
+            }
+        }
         Entity& entity = run.entities[waiter.entity];
         QueueState& queue = run.queues[lane->queue];
         queue.length.fall(run.now, 1);
@@ -169,22 +181,57 @@ void serveWaiters(RunState& run, ResourceState* plain, auto nextLane) {
     run.ready.keepOrderOfLast(served);
 }
 
+bool isFirstOfLane(const Lane& lane, const Waiter& waiter) {
+    return lane.waiters.isEmpty() || waiter.rank < lane.waiters.front().rank;
+}
+
+/// For a newcomer that cannot be served as things stand. Gives its way on, or null if it is to wait.
+[[gnu::noinline]] const Link* preemptOrBalk(RunState& run, Entity& mover, const Lane& lane, Waiter& waiter) {
+    const Program& program = *run.program;
+    const SeizeOptions& options = program.seizeOptions[lane.seize->options];
+    QueueState& queue = run.queues[lane.queue];
+    if (options.preempts && isFirstOfLane(lane, waiter) && preemptFor(run, lane, waiter)) {
+        grant<false>(run, lane, queue, waiter, mover, nullptr);
+        handOver(run);
+        return &lane.step->next;
+    }
+    if (const std::optional<Operand>& places = program.queues[lane.queue].capacity;
+        places && queue.length.value() >= countOf(run, *places)) {
+        queue.balked += 1;
+        return &program.steps[options.balked].next;
+    }
+    if (options.patience) {
+        const auto laneId = static_cast<LaneId>(&lane - run.lanes.data());
+        waiter.patience = setTimer(run, run.now + evaluateTicks(run, *options.patience),
+                                   {Timer::Purpose::Renege, mover.id, laneId, waiter.rank, waiter.ticket});
+    }
+    return nullptr;
+}
+
 template <bool Plain>
-bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing, ResourceState* plain) {
+const Link* seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing,
+                        ResourceState* plain) {
     const std::uint64_t ticket = ++run.tickets;
     const auto [rank, priority] = seizing.fixedRank ? std::pair(*seizing.fixedRank, seizing.priority.constant)
                                                     : evaluateRankAndPriority(run, seizing);
-    Lane& lane = run.lanes[!Plain && seizing.remembers ? fileRequest(run, mover, step) : seizing.lane];
+    Lane& lane = run.lanes[!Plain && seizing.remembers ? fileRequest(run, mover, step, priority) : seizing.lane];
     QueueState& queue = run.queues[seizing.queue];
-    const Waiter waiter = {rank, ticket, priority, run.now, mover.id};
+    if (!Plain && run.program->ranksAtSelection) [[unlikely]] {
+        rankForNewcomer(run, lane);
+    }
+    Waiter waiter = {rank, ticket, priority, run.now, mover.id};
     // Those in its lane ask for the same, so on a plain resource nobody can be waiting if it fits.
-    if ((Plain || lane.waiters.isEmpty() || waiter.rank < lane.waiters.front().rank) &&
-        canBeServed<Plain>(run, lane, waiter, plain)) {
+    if ((Plain || isFirstOfLane(lane, waiter)) && canBeServed<Plain>(run, lane, waiter, plain)) {
         grant<Plain>(run, lane, queue, waiter, mover, plain);
         if constexpr (Plain) {
             settle<true>(run, *plain);
         }
-        return true;
+        return &step.next;
+    }
+    if (!Plain && seizing.options != kNone) {
+        if (const Link* link = preemptOrBalk(run, mover, lane, waiter)) {
+            return link;
+        }
     }
     queue.length.rise(run.now, 1);
     lane.waiters.push(waiter);
@@ -192,7 +239,7 @@ bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep
         run.watchers.noteChange(Watched::Queue, seizing.queue);
     }
     beginActivity(run, mover, step, Activity::Waiting, seizing.waitCategory);
-    return false;
+    return nullptr;
 }
 
 /// The member of the set that the entity seized last, or first. If it holds none, the one that others have held
@@ -220,11 +267,12 @@ bool seizeOrWait(RunState& run, Entity& mover, const Step& step, const SeizeStep
 
 }  // namespace
 
-[[gnu::noinline, gnu::flatten]] bool seize(RunState& run, Entity& mover, const Step& step, const SeizeStep& seizing) {
+[[gnu::noinline, gnu::flatten]] const Link* seize(RunState& run, Entity& mover, const Step& step,
+                                                  const SeizeStep& seizing) {
     return seizeOrWait<false>(run, mover, step, seizing, nullptr);
 }
 
-bool seize(RunState& run, Entity& mover, const Step& step, const PlainSeizeStep& seizing) {
+const Link* seize(RunState& run, Entity& mover, const Step& step, const PlainSeizeStep& seizing) {
     return seizeOrWait<true>(run, mover, step, seizing, &run.resources[seizing.resource]);
 }
 
@@ -249,8 +297,24 @@ void release(RunState& run, Entity& mover, const PlainReleaseStep& step) {
     settle<true>(run, resource);
 }
 
+[[gnu::noinline]] void lookBehind(RunState& run, const Lane& lane) {
+    for (const ResourceId resource : lane.wants) {
+        touch(run, run.resources[resource]);
+    }
+    if (run.program->rules.onlyHeadsCompete &&
+        std::ranges::find(run.servedQueues, lane.queue) == run.servedQueues.end()) {
+        run.servedQueues.push_back(lane.queue);
+    }
+}
+
 void handOver(RunState& run) {
-    serveWaiters<false>(run, nullptr, [&] { return bestLaneForTouched(run); });
+    if (!run.downtime.toStop.empty()) [[unlikely]] {
+        stopListedWork(run);
+    }
+    if (run.program->ranksAtSelection) [[unlikely]] {
+        rankForTouched(run);
+    }
+    serveWaiters<false>(run, nullptr, [&] { return nextLaneToServe(run); });
     for (const ResourceId id : run.touched) {
         run.resources[id].isTouched = false;
         settle<false>(run, run.resources[id]);

@@ -1,44 +1,61 @@
 #include "engine/runtime/timers.h"
 
+#include "engine/runtime/downtime/interruptions.h"
+#include "engine/runtime/grouping/gathering.h"
+#include "engine/runtime/queues/taking.h"
+#include "engine/runtime/scheduler.h"
+
 namespace sojourn {
 namespace {
 
 /// Frees it too, if it is.
-bool dropIfCancelled(ScriptState& scripts, const Event& event) {
+bool dropIfCancelled(RunState& run, const Event& event) {
     const bool isCancelled =
-        event.target == Event::kTimer && scripts.timers[event.subject].purpose == Timer::Purpose::Cancelled;
+        event.target == Event::kTimer && run.timers[event.subject].purpose == Timer::Purpose::Cancelled;
     if (isCancelled) {
-        scripts.timers.free(event.subject);
-        --scripts.cancelledTimers;
+        run.timers.free(event.subject);
+        --run.cancelledTimers;
     }
     return isCancelled;
 }
 
 }  // namespace
 
-TimerId setTimer(RunState& run, double time, Timer timer) {
-    const TimerId id = run.scripts.timers.allocate();
-    run.scripts.timers[id] = timer;
+[[gnu::noinline]] TimerId setTimer(RunState& run, double time, Timer timer) {
+    const TimerId id = run.timers.allocate();
+    run.timers[id] = timer;
     run.events.push({time, id, Event::kTimer});
     return id;
 }
 
-void cancelTimer(RunState& run, TimerId& id) {
-    ScriptState& scripts = run.scripts;
+[[gnu::noinline]] void cancelTimer(RunState& run, TimerId& id) {
     if (id == kNoId) {
         return;
     }
-    scripts.timers[std::exchange(id, kNoId)].purpose = Timer::Purpose::Cancelled;
+    run.timers[std::exchange(id, kNoId)].purpose = Timer::Purpose::Cancelled;
     // Long timeouts that are cancelled again and again must not fill the memory.
     constexpr std::size_t kFewTimers = 10'000;
-    const std::size_t otherEvents = scripts.timers.inUse() - ++scripts.cancelledTimers + run.entities.size();
-    if (scripts.cancelledTimers > kFewTimers + otherEvents) {
-        run.events.removeIf([&](const Event& event) { return dropIfCancelled(scripts, event); });
+    const std::size_t otherEvents = run.timers.inUse() - ++run.cancelledTimers + run.entities.size();
+    if (run.cancelledTimers > kFewTimers + otherEvents) {
+        run.events.removeIf([&](const Event& event) { return dropIfCancelled(run, event); });
     }
 }
 
-void skipCancelledTimers(RunState& run) {
-    while (!run.events.isEmpty() && dropIfCancelled(run.scripts, run.events.front())) {
+[[gnu::noinline]] ReadyList::Entry fireTimer(RunState& run, TimerId id) {
+    const Timer timer = run.timers[id];
+    run.timers.free(id);
+    if (timer.isOfScheduler()) {
+        fireSchedulerTimer(run, timer);
+        return {kNoEntity, 0};
+    }
+    const Entity& entity = timer.purpose == Timer::Purpose::Renege      ? renege(run, timer)
+                           : timer.purpose == Timer::Purpose::EndOfWork ? endWork(run, timer.owner)
+                                                                        : timeOutBatch(run, timer);
+    return {entity.id, entity.step->next.step};
+}
+
+[[gnu::noinline]] void skipCancelledTimers(RunState& run) {
+    while (!run.events.isEmpty() && dropIfCancelled(run, run.events.front())) {
         run.events.removeFront();
     }
 }

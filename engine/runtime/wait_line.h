@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/runtime/entity_pool.h"
+#include "engine/runtime/pool.h"
+#include "engine/runtime/timer.h"
 
 namespace sojourn {
 
@@ -10,6 +12,7 @@ struct Waiter {
     double priority = 0;
     double joined = 0;
     EntityId entity = 0;
+    TimerId patience = kNoId;
 
     bool isAheadOf(const Waiter& other) const {
         return rank < other.rank || (rank == other.rank && ticket < other.ticket);
@@ -44,6 +47,18 @@ public:
         return takeFromHeap();
     }
 
+    /// Of the waiter, only the rank and the ticket count.
+    void remove(const Waiter& waiter);
+    /// Must follow `take` in a line that waiters are removed from.
+    void skipRemoved() {
+        if (!removed_.empty()) [[unlikely]] {
+            dropRemovedFront();
+        }
+    }
+
+    /// In no particular order.
+    std::vector<Waiter> takeAll();
+
     /// Up to `count` waiters from the head on.
     std::vector<Waiter> firstFew(std::size_t count) const;
 
@@ -51,6 +66,7 @@ private:
     bool isFrontInRing() const {
         return heap_.empty() || (first_ != end_ && ring_[first_ & mask_].isAheadOf(heap_.front()));
     }
+    void dropRemovedFront();
     void growRing();
     void pushOnHeap(Waiter waiter);
     const Waiter& takeFromHeap();
@@ -62,6 +78,7 @@ private:
     std::size_t mask_ = ~std::size_t{0};  ///< The ring's size minus 1.
     std::vector<Waiter> ring_;
     std::vector<Waiter> heap_;
+    std::vector<Waiter> removed_;  ///< A heap of those that are still in the ring or the heap. None is the front.
     Waiter taken_;
 };
 

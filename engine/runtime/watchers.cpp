@@ -5,12 +5,13 @@
 namespace sojourn {
 
 Watchers::Watchers(const Program& program) {
-    const std::array<std::size_t, 7> counts = {program.initialCells.size(),
+    const std::array<std::size_t, 8> counts = {program.initialCells.size(),
                                                program.queues.size(),
                                                program.resources.size(),
                                                program.entityTypes.size(),
                                                program.records.size(),
                                                static_cast<std::size_t>(program.averageNames.size()),
+                                               1,
                                                1};
     std::exclusive_scan(counts.begin(), counts.end(), firstKeys_.begin(), std::size_t{0});
     firstReaders_.resize(program.scripts.hasConditions ? firstKeys_.back() + 1 : 0, kNoId);

@@ -2,14 +2,14 @@
 
 #include "engine/program/program.h"
 #include "engine/runtime/pool.h"
+#include "engine/runtime/timer.h"
 
 namespace sojourn {
 
 using WatcherId = std::uint32_t;
-using TimerId = std::uint32_t;
 
-/// Something that a condition can read.
-enum class Watched : std::uint8_t { Cell, Queue, Resource, EntityType, Record, Average, Clock };
+/// Something that a condition can read. Other is one key for all the rest, such as J, NE and NSTO.
+enum class Watched : std::uint8_t { Cell, Queue, Resource, EntityType, Record, Average, Other, Clock };
 
 /// A condition that a suspended method or a held entity waits for.
 struct Watcher {

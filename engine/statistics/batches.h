@@ -15,6 +15,7 @@ public:
     /// `total` is the sum of everything from the start to nextEnd().
     void close(double total);
     std::vector<double> means() const;
+    double size() const { return size_; }
 
 private:
     double size_;

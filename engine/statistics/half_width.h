@@ -4,6 +4,10 @@
 
 namespace sojourn {
 
+/// Fewer than these do not give batch means that can be trusted.
+inline constexpr int kFewestObservations = 320;
+inline constexpr double kShortestTimeInUnits = 5;
+
 enum class StudentT {
     Exact,
     Tabled,  ///< From a table of three decimals, as in Arena's reports.

@@ -186,7 +186,7 @@ private Q_SLOTS:
         std::uint64_t moves = ~std::uint64_t{0};
         replication.advance(kInfinity, moves);
         QCOMPARE(program->clock.inUnits(replication.state().now), 100'000);
-        QVERIFY(replication.state().scripts.timers.all().size() < 20'000);
+        QVERIFY(replication.state().timers.all().size() < 20'000);
     }
 
     void eachRowOfAnAssignIsAStepButAHandOverIsNotSeen() {

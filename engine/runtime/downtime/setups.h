@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/runtime/run_state.h"
+
+namespace sojourn {
+
+const Link* perform(RunState& run, Entity& mover, const Step& step, const SetupAction& action);
+const Link* perform(RunState& run, Entity& mover, const Step& step, const EndSetupAction& action);
+
+}  // namespace sojourn
