@@ -219,6 +219,13 @@ private Q_SLOTS:
         QTest::newRow("ranges") << "8:00-12:00\t2\n13:00 – 17:00\t3" << "[[0, 8], [2, 4], [0, 1], [3, 4], [0, 7]]";
         QTest::newRow("named shifts") << "Shift\tFrom\tTo\tPeople\nDay\t6:00\t18:00\t4\nNight\t20:00\t4:00\t1"
                                       << "[[1, 4], [0, 2], [4, 12], [0, 2], [1, 4]]";
+        QTest::newRow("title") << "Ward 3\t\nDuration\tValue\n8\t2" << "[[2, 8]]";
+        QTest::newRow("across") << "From\t0:00\t6:00\t9:00\t18:00\nStaff\t1\t2\t4\t1"
+                                << "[[1, 6], [2, 3], [4, 9], [1, 6]]";
+        QTest::newRow("roster") << "Day\tStart\tEnd\tStaff\nSun\t22:00\t6:00\t1\nMon\t8:00\t12:00\t2\n\t13:00\t17:00\t3"
+                                << "[[1, 6], [0, 2], [2, 4], [0, 1], [3, 4], [0, 149], [1, 2]]";
+        QTest::newRow("night into Tuesday") << "\t6:00\t22:00\nMon\t3\t1\nTue\t4\t2"
+                                            << "[[0, 6], [3, 16], [1, 8], [4, 16], [2, 8], [0, 114]]";
         QTest::newRow("two days") << "\tTue\tMon\n8:00-9:00\t2\t1\n9:00-10:00\t\t3"
                                   << "[[0, 8], [1, 1], [3, 1], [0, 22], [2, 1], [0, 135]]";
     }
@@ -275,6 +282,7 @@ private Q_SLOTS:
         QTest::newRow("times or durations") << "Hours\tStaff\n6\t3\n14\t2\n22\t1" << "only rises";
         QTest::newRow("unordered") << "2\t8:00\n0\t0:30\n1\t8:00" << "not in order";
         QTest::newRow("overlap") << "6:00\t14:00\t2\n12:00\t20:00\t1" << "overlaps";
+        QTest::newRow("closing time") << "0:00\t1\n12:00\t2\n24:00\t0" << "is over";
         QTest::newRow("strange headings") << "X\tY\n2\t8" << "headings";
         QTest::newRow("thousands") << "1,250\t8\n2\t8" << "decimals or thousands";
         QTest::newRow("gap") << "2\t\n1\t8" << "Row 1";
@@ -303,6 +311,10 @@ private Q_SLOTS:
         press(QKeySequence::Paste);
         QCOMPARE(target.rows(), rows);
         QCOMPARE(target.undoSteps(), 1);
+        QApplication::clipboard()->setText("7\n");
+        clickCell(shown<QTableView>(target.widget, "scheduleRows"), 2, 1);
+        press(QKeySequence::Paste);
+        QVERIFY(target.rows().endsWith("[7]]"));
     }
 };
 

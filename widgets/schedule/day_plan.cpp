@@ -15,60 +15,62 @@ QString hourText(double hour) {
     return QString::asprintf("%02lld:%02lld", minutes / 60, minutes % 60);
 }
 
+/// In hours from the start of the cycle.
+struct Shift {
+    double start = 0;
+    double end = 0;
+    bool isOpen = false;  ///< No end was given, so it yields to the next.
+    QJsonValue value;
+};
+
 /// A list may go on past midnight once, as shifts from 06:00, 14:00, 22:00 and 02:00 do.
-void unwrap(std::vector<Slot>& times, double day) {
-    for (std::size_t i = 0; i < times.size(); ++i) {
-        Slot& slot = times[i];
+void unwrap(Day& day, double hours) {
+    for (std::size_t i = 0; i < day.size(); ++i) {
+        Slot& slot = day[i].slot;
         const double written = slot.start;
-        if (i > 0 && slot.start <= times[i - 1].start) {
-            slot.start += day;
-            if (slot.start <= times[i - 1].start || slot.start >= times.front().start + day) {
+        if (const double previous = i > 0 ? day[i - 1].slot.start : -1; written <= previous) {
+            slot.start += hours;
+            if (slot.start <= previous || slot.start >= day.front().slot.start + hours) {
                 Paste::refuse(Paste::tr("The times are not in order: %1 follows %2. If they are durations, put the "
                                         "heading \"Duration\" above them.")
-                                  .arg(hourText(written), hourText(times[i - 1].start)));
+                                  .arg(hourText(written), hourText(std::fmod(previous, hours))));
             }
         }
         if (slot.end) {
-            slot.end = *slot.end + (slot.start - written) + (*slot.end <= written ? day : 0);
+            // 08:00-08:59 means the whole hour.
+            const double lastMinute = std::lround(*slot.end * 60) % 5 == 4 ? 1.0 / 60 : 0;
+            slot.end = *slot.end + lastMinute + (slot.start - written) + (*slot.end <= written ? hours : 0);
         }
     }
 }
 
-/// Times at even steps, such as the opening hours one by one, stop one step after the last. Others last round the
-/// clock.
-double endOfLast(const std::vector<Slot>& times, double cycle) {
-    const double round = times.front().start + cycle;
-    if (times.size() < 3) {
+/// Times at even steps, such as the opening hours one by one, stop one step after the last. Others go round the clock.
+double endOfLast(const Day& day, double cycle) {
+    constexpr double kLongestStep = 2;
+    const double round = day.front().slot.start + cycle;
+    if (day.size() < 3) {
         return round;
     }
-    const double step = times[1].start - times[0].start;
-    const auto isUneven = [&](const Slot& a, const Slot& b) { return std::abs(b.start - a.start - step) > kNoise; };
-    const bool isSeries = step <= 2 && std::ranges::adjacent_find(times, isUneven) == times.end();
-    return isSeries ? std::min(times.back().start + step, round) : round;
+    const double step = day[1].slot.start - day[0].slot.start;
+    const auto isUneven = [&](const TimedValue& a, const TimedValue& b) {
+        return std::abs(b.slot.start - a.slot.start - step) > kNoise;
+    };
+    const bool isSeries = step <= kLongestStep && std::ranges::adjacent_find(day, isUneven) == day.end();
+    return isSeries ? std::min(day.back().slot.start + step, round) : round;
 }
 
-}  // namespace
-
-void Paste::refuse(const QString& cause) {
-    throw Failure("bad_paste", cause);
-}
-
-Pasted dayPlan(std::vector<Slot> times, const std::vector<QJsonValue>& values, const Clock& clock) {
-    const double day = clock.day / clock.hour;
-    // "24:00" at the foot of a list may only close the day, so it must not start a second one unnoticed.
-    const double latest = std::ranges::max(times, {}, &Slot::start).start;
-    if (latest >= day && times.front().start < day && (times.size() < 2 || times[times.size() - 2].start < day) &&
-        (latest == day || day < 24)) {
-        Paste::refuse(Paste::tr("A row starts at %1, when the day of %2 hours is over. Give the time at which each "
-                                "value starts.")
-                          .arg(hourText(latest), QString::number(day)));
+void addShifts(std::vector<Shift>& shifts, Day day, double offset, double cycle, const Clock& clock) {
+    unwrap(day, clock.day / clock.hour);
+    const double latestEnd = endOfLast(day, cycle);
+    for (const auto& [slot, value] : day) {
+        shifts.push_back({offset + slot.start, offset + slot.end.value_or(latestEnd), !slot.end, value});
     }
-    const double cycle = (std::floor(latest / day + kNoise) + 1) * day;
-    unwrap(times, day);
+}
 
+Pasted layOut(const std::vector<Shift>& shifts, double cycle, const Clock& clock) {
     Rows late;  // Those from the end of the cycle on belong at its start.
     Rows rows;
-    double reached = 0;
+    double reached = shifts.front().start;
     const auto addUpTo = [&](double end, const QJsonValue& value) {
         for (const auto& [target, stop] : {std::pair{&rows, std::min(end, cycle)}, {&late, end}}) {
             if (stop > reached + kNoise) {
@@ -78,26 +80,55 @@ Pasted dayPlan(std::vector<Slot> times, const std::vector<QJsonValue>& values, c
         }
     };
     bool hasGaps = false;
-    reached = times.front().start;
-    for (std::size_t i = 0; i < times.size(); ++i) {
-        const bool isLast = i + 1 == times.size();
-        const double next = isLast ? times.front().start + cycle : times[i + 1].start;
-        double end = times[i].end.value_or(isLast ? endOfLast(times, cycle) : next);
-        if (end > next + kNoise) {
+    for (std::size_t i = 0; i < shifts.size(); ++i) {
+        const Shift& shift = shifts[i];
+        const double next = i + 1 < shifts.size() ? shifts[i + 1].start : shifts.front().start + cycle;
+        if (next <= shift.start || (!shift.isOpen && shift.end > next + kNoise)) {
+            const double hours = clock.day / clock.hour;
             Paste::refuse(Paste::tr("The row from %1 overlaps the one from %2. Give the total for each time instead.")
-                              .arg(hourText(std::fmod(times[i].start, cycle)), hourText(std::fmod(next, cycle))));
+                              .arg(hourText(std::fmod(shift.start, hours)), hourText(std::fmod(next, hours))));
         }
-        // 08:00-08:59 means the whole hour.
-        end = times[i].end && std::lround(end * 60) % 5 == 4 ? std::min(end + 1.0 / 60, next) : end;
-        hasGaps = hasGaps || end < next - kNoise;
-        addUpTo(end, values[i]);
+        hasGaps = hasGaps || shift.end < next - kNoise;
+        addUpTo(std::min(shift.end, next), shift.value);
         addUpTo(next, 0);
     }
+    const bool wraps = !late.empty();
     late.insert(late.end(), rows.begin(), rows.end());
     if (hasGaps) {
         return {late, Paste::tr("The hours that were left out are 0.")};
     }
-    return {late, times.front().start > 0 ? Paste::tr("The last value goes on past midnight.") : QString()};
+    return {late, wraps ? Paste::tr("The last value goes on past midnight.") : QString()};
+}
+
+}  // namespace
+
+void Paste::refuse(const QString& cause) {
+    throw Failure("bad_paste", cause);
+}
+
+Pasted dayPlan(Day day, const Clock& clock) {
+    const double hours = clock.day / clock.hour;
+    const double last = day.back().slot.start;
+    // "24:00" at the foot of a list may only close the day, so it must not start a second one unnoticed.
+    if (std::abs(last - hours) < kNoise || (last > hours && last < 24)) {
+        Paste::refuse(Paste::tr("A row starts at %1, when the day of %2 hours is over. Give the time at which each "
+                                "value starts.")
+                          .arg(hourText(last), QString::number(hours)));
+    }
+    const double cycle = (std::floor(last / hours + kNoise) + 1) * hours;
+    std::vector<Shift> shifts;
+    addShifts(shifts, std::move(day), 0, cycle, clock);
+    return layOut(shifts, cycle, clock);
+}
+
+Pasted weekPlan(const std::map<int, Day>& days, const Clock& clock) {
+    const double hours = clock.day / clock.hour;
+    std::vector<Shift> shifts;
+    for (const auto& [index, day] : days) {
+        addShifts(shifts, day, index * hours, hours, clock);
+    }
+    const Pasted plan = layOut(shifts, 7 * hours, clock);
+    return {merged(plan.rows), (Paste::tr("Read as a week from Monday 00:00.") + ' ' + plan.reading).trimmed()};
 }
 
 }  // namespace sojourn::timetable

@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include <map>
+
 namespace sojourn::timetable {
 
 struct Paste {
@@ -14,8 +16,17 @@ public:
     [[noreturn]] static void refuse(const QString& cause);
 };
 
-/// Gives each value its slot of a day, or of as many days as the slots reach into. What they leave out is 0, and the
-/// reading says so. Throws a Failure if the slots are out of order or overlap.
-Pasted dayPlan(std::vector<Slot> times, const std::vector<QJsonValue>& values, const Clock& clock);
+struct TimedValue {
+    Slot slot;
+    QJsonValue value;
+};
+
+using Day = std::vector<TimedValue>;
+
+/// Rows for one day, or for as many as the slots reach into. What they leave out is 0, and the reading says so.
+/// Throws a Failure if the slots are out of order or overlap.
+Pasted dayPlan(Day day, const Clock& clock);
+/// The same for a week, from 0 for Monday. A value that goes on past midnight does so into the next day.
+Pasted weekPlan(const std::map<int, Day>& days, const Clock& clock);
 
 }  // namespace sojourn::timetable

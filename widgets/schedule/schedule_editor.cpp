@@ -17,6 +17,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
@@ -120,7 +121,15 @@ void ScheduleEditor::connectViews() {
     connect(list_, &RowList::edited, this, &ScheduleEditor::store);
     connect(list_, &RowList::refused, this, &ScheduleEditor::refuse);
     connect(listView_, &CellView::copyRequested, this, &ScheduleEditor::copy);
-    connect(listView_, &CellView::pasteRequested, this, &ScheduleEditor::paste);
+    connect(listView_, &CellView::pasteRequested, this, [this] {
+        static const QRegularExpression kOneCell(R"(^[^\t\n;]+$)");
+        const QString text = QGuiApplication::clipboard()->text().trimmed();
+        if (listView_->currentIndex().column() > RowList::Start && kOneCell.match(text).hasMatch()) {
+            list_->setData(listView_->currentIndex(), text, Qt::EditRole);
+        } else {
+            paste();
+        }
+    });
     connect(listView_, &CellView::deleteRequested, chart_, &StepChart::removeCurrentRow);
     connect(listView_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { chart_->setCurrentRow(index.row()); });

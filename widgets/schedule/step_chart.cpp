@@ -244,7 +244,8 @@ void StepChart::nudgeValue(int direction, bool isFine) {
 }
 
 bool StepChart::handleKey(const QKeyEvent& event) {
-    if (current_ < 0) {
+    const bool isArrow = event.key() == Qt::Key_Left || event.key() == Qt::Key_Right;
+    if (current_ < 0 || (!isArrow && event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))) {
         return false;
     }
     const bool isFine = event.modifiers().testFlag(Qt::ShiftModifier);
