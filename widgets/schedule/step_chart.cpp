@@ -29,6 +29,7 @@ StepChart::StepChart(Use use, QWidget* parent) : TimetableView(parent), use_(use
         setFrameShape(StyledPanel);
         setFocusPolicy(Qt::NoFocus);
         setAttribute(Qt::WA_TransparentForMouseEvents);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         setFixedHeight(fontMetrics().height() * 8);
     }
 }

@@ -46,7 +46,10 @@ public:
         const double span = borders_[isOpen ? fixed + 1 : fixed];
         const double last = std::min(span * (1 + 1e-9), scale_.timeAt(plot_.right()));
         const double width = painter_.fontMetrics().horizontalAdvance(momentText(span, span, clock)) + 14;
-        const double step = roundTimeStep(std::max(width, 44.0) / scale_.pixelsPerTime, span, clock);
+        double step = roundTimeStep(std::max(width, 44.0) / scale_.pixelsPerTime, span, clock);
+        if (span < 8 * clock.day && clock.day * scale_.pixelsPerTime > 1.8 * line_) {
+            step = std::min(step, clock.day);  // A day's name alone needs less room.
+        }
         for (auto mark = std::llround(std::ceil(scale_.firstTime / step)); mark * step <= last; ++mark) {
             const double x = std::round(scale_.x(mark * step));
             painter_.setPen(shade(0.1F));
@@ -105,7 +108,7 @@ private:
         }
         painter_.setPen(QPen(timetableColor(), 2, row.value.isDouble() ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
         painter_.drawLine(QLineF(left, top, right, top));
-        if (offset == 0) {
+        if (offset == 0 && (row.value != 0 || row.lastsForEver())) {
             drawLabel(row, bar);
         }
     }

@@ -119,7 +119,7 @@ QString momentText(double time, double span, const Clock& clock) {
     const bool isOneDay = tidy(span / clock.day) <= 1;
     const double day = isOneDay ? 0 : std::floor(time / clock.day + kNoise);
     const auto minutes = std::lround((time - day * clock.day) / clock.hour * 60);
-    const QString hour = QString::asprintf("%02ld:%02ld", minutes / 60, minutes % 60);
+    QString hour = QString::asprintf("%02ld:%02ld", minutes / 60, minutes % 60);
     if (isOneDay) {
         return hour;
     }
