@@ -7,6 +7,8 @@
 #include <QJsonArray>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace sojourn {
 namespace {
 
@@ -53,13 +55,23 @@ std::map<int, Kind> namingColumns(const Model& model, const Object& table) {
 }
 
 /// Rewrites each Table(row, "Column") of a text, also one that gives the row of another.
-QString withColumnRenamed(QString text, const QString& table, const QString& from, const QString& to) {
+QString withColumnRenamed(QString text, const QStringList& tables, const QString& table, const QString& from,
+                          const QString& to) {
     const QString pattern = R"re((?<![\w.])%1\s*\((?:[^(),"]|(\((?:[^()"]|"[^"]*"|(?1))*\)))*,\s*"(%2)"\s*\))re";
     const QRegularExpression cell(
         pattern.arg(QRegularExpression::escape(table), QRegularExpression::escape(from)),
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     for (auto match = cell.match(text); match.hasMatch(); match = cell.match(text, match.capturedStart() + 1)) {
-        text.replace(match.capturedStart(2), match.capturedLength(2), to);
+        // The longest name wins, so "Old orders" is not "Orders".
+        const QString upToName = text.left(match.capturedStart() + table.size());
+        const auto isLonger = [&](const QString& other) {
+            const qsizetype start = upToName.size() - other.size();
+            return other.size() > table.size() && upToName.endsWith(other, Qt::CaseInsensitive) &&
+                   (start == 0 || !upToName[start - 1].isLetterOrNumber());
+        };
+        if (std::ranges::none_of(tables, isLonger)) {
+            text.replace(match.capturedStart(2), match.capturedLength(2), to);
+        }
     }
     return text;
 }
@@ -68,7 +80,8 @@ void redirectColumn(Model& model, const Object& table, const QString& from, cons
     for (const Object& object : allObjects(model)) {
         const auto rewrite = [&](const FieldPath& path, const QString& text) {
             if (text.contains('"')) {
-                setField(model, object.id, path, withColumnRenamed(text, table.name(), from, to));
+                setField(model, object.id, path,
+                         withColumnRenamed(text, model.names(Kind::Table), table.name(), from, to));
             }
         };
         forEachExpression(object, rewrite);

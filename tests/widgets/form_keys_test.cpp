@@ -23,7 +23,7 @@ const QByteArray kPlant = R"(
         {"type": "process", "name": "Cut", "resources": [{"resource": "Mill"}], "time": 1, "patience": 5,
          "reneged": "Dock"},
         {"type": "station", "name": "Dock"}, {"type": "route", "name": "Go"}, {"type": "search", "name": "Look"},
-        {"type": "submodel", "name": "Cell A", "submodel": "Cell", "arguments": [{}], "exits": [{}]},
+        {"type": "submodel", "name": "Cell A", "submodel": "Cell", "arguments": [{}]},
         {"type": "go_to_entry", "name": "Jump", "into": "Cell A"},
         {"type": "entry", "name": "In", "in": "Cell"}, {"type": "exit", "name": "Out", "in": "Cell"},
         {"type": "entry", "name": "Start", "in": "Line"}, {"type": "exit", "name": "End", "in": "Line"}])";

@@ -185,7 +185,7 @@ private Q_SLOTS:
 
     void paintChangesOnlyItsOwnStretch() {
         QRandomGenerator random(4);
-        const Clock clock = {1.0 / 24, 1};
+        const DayClock clock = {1.0 / 24, 1};
         for (int trial = 0; trial < 200; ++trial) {
             const int cut = random.bounded(1, 24);
             Rows rows = {{random.bounded(3), tidy(cut / 24.0)}, {random.bounded(3), tidy(1 - cut / 24.0)}};

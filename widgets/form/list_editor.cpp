@@ -20,6 +20,11 @@ bool isInRow(const FieldPath& path) {
     return std::ranges::any_of(path, [](const PathStep& step) { return std::holds_alternative<int>(step); });
 }
 
+/// The document keeps one such row for each exit port, in the ports' order.
+bool followsPorts(const FieldSpec& field) {
+    return field.record != nullptr && field.record->fields.front().moduleType == "exit";
+}
+
 }  // namespace
 
 ListEditor::ListEditor(Subject& subject, const FieldSpec& field, const FieldPath& path, QWidget* parent)
@@ -31,6 +36,7 @@ ListEditor::ListEditor(Subject& subject, const FieldSpec& field, const FieldPath
     QToolButton* add = textButton("plus-lg", tr("Add"), this);
     add->setAutoRaise(isInRow(path));
     setInput(add);
+    add->setHidden(followsPorts(field));
     add->setToolTip(tr("Add to %1").arg(field.label.translated()));
     connect(add, &QToolButton::clicked, this, &ListEditor::append);
 }
@@ -90,8 +96,13 @@ void ListEditor::addCard() {
         connect(button, &QToolButton::clicked, this, action);
         return button;
     };
-    addButton("up", "chevron-up", tr("Move up"), [this, index] { move(index, index - 1); })->setEnabled(index > 0);
+    QToolButton* up = addButton("up", "chevron-up", tr("Move up"), [this, index] { move(index, index - 1); });
+    up->setEnabled(index > 0);
     card.down = addButton("down", "chevron-down", tr("Move down"), [this, index] { move(index, index + 1); });
+    if (followsPorts(field())) {
+        up->hide();
+        card.down->hide();
+    }
     addButton("remove", "x-lg", tr("Remove"), [this, index] { remove(index); });
 
     stack_->layout()->addWidget(frame);

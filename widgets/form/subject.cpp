@@ -4,7 +4,6 @@
 #include "editor/document/references.h"
 #include "widgets/form/offered_names.h"
 #include "widgets/form/record_edits.h"
-#include "widgets/grid/table_edits.h"
 
 namespace sojourn {
 
@@ -47,11 +46,6 @@ void Subject::set(const FieldPath& path, const QJsonValue& value) {
         return;
     }
     const Object before = object();
-    if (isHeading(before, path)) {
-        document_.edit(Document::tr("Rename"),
-                       [&](Model& model) { renameColumn(model, before.id, std::get<int>(path[1]), value.toString()); });
-        return;
-    }
     const QJsonObject fields = fieldsAfterEdit(before, path, value);
     if (before.id != ObjectId::None && fields == withValueAt(before.fields, path, value)) {
         document_.setValue(before.id, path, value);

@@ -10,11 +10,6 @@ namespace sojourn {
 
 QStringList columnNamesOf(const Object& table);
 
-/// Whether `path` leads to the name of a column of cells in the model.
-bool isHeading(const Object& object, const FieldPath& path);
-/// The fields, expressions and methods that named it follow. Throws a Failure for a name that is empty or taken.
-void renameColumn(Model& model, ObjectId table, int column, const QString& name);
-
 /// Gives the table the columns that it had at these indices, and a new one with an unused name for each -1.
 QJsonObject withColumns(const Object& table, const std::vector<int>& order);
 /// Adds rows and columns if the block reaches past the last ones.

@@ -59,7 +59,7 @@ double endOfLast(const Day& day, double cycle) {
     return isSeries ? std::min(day.back().slot.start + step, round) : round;
 }
 
-void addShifts(std::vector<Shift>& shifts, Day day, double offset, double cycle, const Clock& clock) {
+void addShifts(std::vector<Shift>& shifts, Day day, double offset, double cycle, const DayClock& clock) {
     unwrap(day, clock.day / clock.hour);
     const double latestEnd = endOfLast(day, cycle);
     for (const auto& [slot, value] : day) {
@@ -67,7 +67,7 @@ void addShifts(std::vector<Shift>& shifts, Day day, double offset, double cycle,
     }
 }
 
-Pasted layOut(const std::vector<Shift>& shifts, double cycle, const Clock& clock) {
+Pasted layOut(const std::vector<Shift>& shifts, double cycle, const DayClock& clock) {
     Rows late;  // Those from the end of the cycle on belong at its start.
     Rows rows;
     double reached = shifts.front().start;
@@ -106,7 +106,7 @@ void Paste::refuse(const QString& cause) {
     throw Failure("bad_paste", cause);
 }
 
-Pasted dayPlan(Day day, const Clock& clock) {
+Pasted dayPlan(Day day, const DayClock& clock) {
     const double hours = clock.day / clock.hour;
     const double last = day.back().slot.start;
     // "24:00" at the foot of a list may only close the day, so it must not start a second one unnoticed.
@@ -121,7 +121,7 @@ Pasted dayPlan(Day day, const Clock& clock) {
     return layOut(shifts, cycle, clock);
 }
 
-Pasted weekPlan(const std::map<int, Day>& days, const Clock& clock) {
+Pasted weekPlan(const std::map<int, Day>& days, const DayClock& clock) {
     const double hours = clock.day / clock.hour;
     std::vector<Shift> shifts;
     for (const auto& [index, day] : days) {

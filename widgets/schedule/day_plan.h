@@ -25,8 +25,8 @@ using Day = std::vector<TimedValue>;
 
 /// Rows for one day, or for as many as the slots reach into. What they leave out is 0, and the reading says so.
 /// Throws a Failure if the slots are out of order or overlap.
-Pasted dayPlan(Day day, const Clock& clock);
+Pasted dayPlan(Day day, const DayClock& clock);
 /// The same for a week, from 0 for Monday. A value that goes on past midnight does so into the next day.
-Pasted weekPlan(const std::map<int, Day>& days, const Clock& clock);
+Pasted weekPlan(const std::map<int, Day>& days, const DayClock& clock);
 
 }  // namespace sojourn::timetable

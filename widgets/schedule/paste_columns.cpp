@@ -13,7 +13,7 @@ struct Column {
     Line cells;
 };
 
-Column columnOf(const Line& line, bool hasHeading, const Clock& clock) {
+Column columnOf(const Line& line, bool hasHeading, const DayClock& clock) {
     const SheetCell heading = hasHeading ? line.front() : SheetCell();
     Column column = {roleOf(heading), 1, hasHeading ? withoutFirst(line) : line};
     const QHash<QString, double> units = {
@@ -30,7 +30,7 @@ Column columnOf(const Line& line, bool hasHeading, const Clock& clock) {
     return column;
 }
 
-Pasted readDurations(const Column& values, const Column& durations, const Clock& clock) {
+Pasted readDurations(const Column& values, const Column& durations, const DayClock& clock) {
     Rows rows = evenRows(valuesIn(values.cells, true), 0);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const SheetCell& cell = durations.cells[i];
@@ -48,7 +48,8 @@ Pasted readDurations(const Column& values, const Column& durations, const Clock&
 }
 
 /// `days` is empty, or names the day of each row. A blank there, as merged cells leave, means the day above.
-Pasted readTimes(const Column& values, const Column& starts, const Column* ends, const Line& days, const Clock& clock) {
+Pasted readTimes(const Column& values, const Column& starts, const Column* ends, const Line& days,
+                 const DayClock& clock) {
     std::vector<Slot> times = timesIn(starts.cells, starts.unit / clock.hour);
     for (std::size_t i = 0; ends != nullptr && i < times.size(); ++i) {
         times[i].end = timesIn({ends->cells[i]}, ends->unit / clock.hour).front().start;
@@ -102,7 +103,7 @@ void guessRoles(std::vector<Column>& columns, bool hasHeadings) {
 
 }  // namespace
 
-Pasted readColumns(const Lines& lines, const Line& days, const Clock& clock) {
+Pasted readColumns(const Lines& lines, const Line& days, const DayClock& clock) {
     const Line top = turned(lines).front();
     const bool hasHeadings = top.size() > 1 && lines.front().size() > 1 && std::ranges::any_of(top, isHeading) &&
                              std::ranges::none_of(top, isNumber);

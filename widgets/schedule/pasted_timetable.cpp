@@ -9,12 +9,12 @@
 namespace sojourn::timetable {
 namespace {
 
-bool fillsADay(std::size_t count, const Clock& clock) {
+bool fillsADay(std::size_t count, const DayClock& clock) {
     const double perHour = tidy(static_cast<double>(count) * clock.hour / clock.day);
     return perHour == 1 || perHour == 2 || perHour == 4;
 }
 
-Pasted readSeries(const Line& line, const Clock& clock) {
+Pasted readSeries(const Line& line, const DayClock& clock) {
     const std::vector<QJsonValue> values = valuesIn(isHeading(line.front()) ? withoutFirst(line) : line, false);
     const bool isWeek = values.size() % 7 == 0 && fillsADay(values.size() / 7, clock);
     if (!isWeek && !fillsADay(values.size(), clock)) {
@@ -32,7 +32,7 @@ Pasted readSeries(const Line& line, const Clock& clock) {
     return {evenRows(values, duration), reading.arg(duration / clock.hour * 60)};
 }
 
-std::vector<Slot> evenTimes(std::size_t count, const Clock& clock) {
+std::vector<Slot> evenTimes(std::size_t count, const DayClock& clock) {
     if (count != 1 && !fillsADay(count, clock)) {
         Paste::refuse(Paste::tr("Each day has %1 values, but no hours are given for them.").arg(count));
     }
@@ -44,7 +44,7 @@ std::vector<Slot> evenTimes(std::size_t count, const Clock& clock) {
 }
 
 /// Each line is a day, and may start with its name. The first line may give the hours instead.
-Pasted readWeek(const Lines& lines, const Clock& clock) {
+Pasted readWeek(const Lines& lines, const DayClock& clock) {
     const bool isNamed = std::ranges::any_of(lines, isNamedDay);
     const bool hasHours = isNamed ? !isNamedDay(lines.front()) : lines.size() == 8;
     const auto cellsOf = [&](const Line& line) { return isNamed ? withoutFirst(line) : line; };
@@ -61,7 +61,7 @@ Pasted readWeek(const Lines& lines, const Clock& clock) {
 }
 
 /// Gives the lines that are days, whichever way round the grid is; nothing if the cells are no such grid.
-std::optional<Lines> daysIn(const Lines& columns, const Clock& clock) {
+std::optional<Lines> daysIn(const Lines& columns, const DayClock& clock) {
     const std::array ways = {columns, turned(columns)};
     for (const Lines& lines : ways) {
         if (std::ranges::count_if(lines, isNamedDay) > 1) {
@@ -102,7 +102,7 @@ Lines usedCells(Lines columns) {
 
 }  // namespace
 
-Pasted readPaste(const QString& text, const Clock& clock) {
+Pasted readPaste(const QString& text, const DayClock& clock) {
     const Lines columns = usedCells(readPastedSheet(text).columns);
     if (columns.empty()) {
         Paste::refuse(Paste::tr("The clipboard holds no cells."));
@@ -121,7 +121,7 @@ Pasted readPaste(const QString& text, const Clock& clock) {
     return readColumns(runsAcross ? turned(columns) : columns, {}, clock);
 }
 
-QString clipboardText(const Rows& rows, const Clock& clock) {
+QString clipboardText(const Rows& rows, const DayClock& clock) {
     QJsonArray lines = toJson(rows);
     lines.prepend(QJsonArray{Paste::tr("Value"), Paste::tr("Duration (%1)").arg(clock.unit)});
     return copiedText(lines);

@@ -13,7 +13,7 @@ RowList::RowList(QObject* parent) : ResizingModel(parent) {
     change(0, ColumnCount, [] {});
 }
 
-void RowList::setTimetable(const timetable::Rows& rows, const timetable::Clock& clock) {
+void RowList::setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock) {
     if (rows == rows_ && clock == clock_) {
         return;
     }

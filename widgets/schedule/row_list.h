@@ -14,7 +14,7 @@ public:
 
     explicit RowList(QObject* parent);
 
-    void setTimetable(const timetable::Rows& rows, const timetable::Clock& clock);
+    void setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock);
 
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -27,7 +27,7 @@ Q_SIGNALS:
 
 private:
     timetable::Rows rows_;
-    timetable::Clock clock_;
+    timetable::DayClock clock_;
     std::vector<double> borders_;
     int fixedRows_ = 0;
 };

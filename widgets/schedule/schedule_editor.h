@@ -38,7 +38,7 @@ private:
     void paste();
 
     timetable::Rows rows_;
-    timetable::Clock clock_;
+    timetable::DayClock clock_;
     QTabBar* tabs_;
     QStackedWidget* views_;
     StepChart* chart_;

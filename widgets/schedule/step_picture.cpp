@@ -40,7 +40,7 @@ public:
     }
 
     /// It ends where the times stop being known.
-    void drawTimeAxis(const Clock& clock) {
+    void drawTimeAxis(const DayClock& clock) {
         const int fixed = fixedRowCount(rows_);
         const bool isOpen = fixed + 1 == std::ssize(rows_) && rows_.back().lastsForEver();
         const double span = borders_[isOpen ? fixed + 1 : fixed];
@@ -152,7 +152,7 @@ void StepScale::fitValues(const Rows& rows, int lineHeight) {
 }
 
 void paintSteps(QPainter& painter, const QPalette& palette, const StepScale& scale, const Rows& rows,
-                const Clock& clock, int current) {
+                const DayClock& clock, int current) {
     StepPainter steps(painter, palette, scale, rows);
     steps.drawValueAxis();
     if (!rows.empty()) {

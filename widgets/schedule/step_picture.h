@@ -27,7 +27,7 @@ struct StepScale {
 
 /// Draws the rows as steps, with their axes and the start of their repeat. `current` may be -1.
 void paintSteps(QPainter& painter, const QPalette& palette, const StepScale& scale, const timetable::Rows& rows,
-                const timetable::Clock& clock, int current);
+                const timetable::DayClock& clock, int current);
 
 bool hasWholeValues(const timetable::Rows& rows);
 double largestValue(const timetable::Rows& rows);

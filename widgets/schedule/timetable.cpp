@@ -8,7 +8,7 @@
 
 namespace sojourn::timetable {
 
-Clock clockOf(const Model& model, const Object& schedule) {
+DayClock clockOf(const Model& model, const Object& schedule) {
     const double stated = model.run().fields["hours_per_day"].toDouble();
     const double hoursPerDay = stated > 0 && stated <= 24 ? stated : 24;
     const QString unit = schedule.fields["units"].toString(baseUnitOf(model));
@@ -128,7 +128,7 @@ Rows withLength(Rows rows, int row, double length) {
     return rows;
 }
 
-Rows withLastForEver(Rows rows, bool forEver, const Clock& clock) {
+Rows withLastForEver(Rows rows, bool forEver, const DayClock& clock) {
     if (!rows.empty() && rows.back().lastsForEver() != forEver) {
         const double start = bordersOf(rows)[rows.size() - 1];
         const double midnight = (std::floor(tidy(start / clock.day)) + 1) * clock.day;

@@ -19,16 +19,16 @@ struct Row {
 using Rows = std::vector<Row>;
 
 /// How a schedule's times relate to the time of day. Time 0 is midnight at the start of a Monday.
-struct Clock {
+struct DayClock {
     double hour = 1;  ///< In the schedule's unit.
     double day = 24;
     QString unit;  ///< As it is shown.
 
     double week() const { return 7 * day; }
-    bool operator==(const Clock&) const = default;
+    bool operator==(const DayClock&) const = default;
 };
 
-Clock clockOf(const Model& model, const Object& schedule);
+DayClock clockOf(const Model& model, const Object& schedule);
 Rows rowsFrom(const QJsonValue& json);
 QJsonArray toJson(const Rows& rows);
 
@@ -51,6 +51,6 @@ bool canMoveEnd(const Rows& rows, int row);
 /// The next row gives or takes the difference. Nothing changes if either row would be left with no time.
 Rows withLength(Rows rows, int row, double length);
 /// A last row that no longer lasts for ever lasts to the end of its day.
-Rows withLastForEver(Rows rows, bool forEver, const Clock& clock);
+Rows withLastForEver(Rows rows, bool forEver, const DayClock& clock);
 
 }  // namespace sojourn::timetable

@@ -10,7 +10,7 @@ TimetableView::TimetableView(QWidget* parent) : QAbstractScrollArea(parent) {
     viewport()->setMouseTracking(true);
 }
 
-void TimetableView::setTimetable(const timetable::Rows& rows, const timetable::Clock& clock) {
+void TimetableView::setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock) {
     if (rows != rows_ || clock != clock_) {
         rows_ = rows;
         clock_ = clock;

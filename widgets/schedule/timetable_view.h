@@ -14,7 +14,7 @@ public:
     explicit TimetableView(QWidget* parent);
 
     /// Other rows end any drag.
-    void setTimetable(const timetable::Rows& rows, const timetable::Clock& clock);
+    void setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock);
 
 Q_SIGNALS:
     void edited(const sojourn::timetable::Rows& rows);
@@ -23,7 +23,7 @@ Q_SIGNALS:
 
 protected:
     const timetable::Rows& rows() const { return rows_; }
-    const timetable::Clock& clock() const { return clock_; }
+    const timetable::DayClock& clock() const { return clock_; }
     /// The draft while there is one.
     const timetable::Rows& shownRows() const { return draft_ ? *draft_ : rows_; }
     bool isDragging() const { return draft_.has_value(); }
@@ -38,7 +38,7 @@ protected:
 
 private:
     timetable::Rows rows_;
-    timetable::Clock clock_;
+    timetable::DayClock clock_;
     std::optional<timetable::Rows> draft_;
 };
 

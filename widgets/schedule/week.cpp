@@ -19,7 +19,7 @@ bool isWhole(double number) {
     return number >= 1 - kNoise && std::abs(number - std::round(number)) <= kNoise * number;
 }
 
-bool isReadOnAClock(double span, const Clock& clock) {
+bool isReadOnAClock(double span, const DayClock& clock) {
     return span >= 4 * clock.hour && span <= 1e6 * clock.day;
 }
 
@@ -49,7 +49,7 @@ void addStretch(Rows& target, const Rows& source, double from, double to) {
 
 }  // namespace
 
-std::optional<Week> weekOf(const Rows& rows, const Clock& clock) {
+std::optional<Week> weekOf(const Rows& rows, const DayClock& clock) {
     constexpr double kMostRepeatedRows = 5000;
     const int fixed = fixedRowCount(rows);
     const double length = bordersOf(rows)[fixed];
@@ -87,7 +87,7 @@ Rows painted(const Rows& rows, double from, double to, double value) {
     return merged(result);
 }
 
-Rows withDayCopied(const Week& week, const Clock& clock, int from, const std::vector<int>& to) {
+Rows withDayCopied(const Week& week, const DayClock& clock, int from, const std::vector<int>& to) {
     Rows source;
     addStretch(source, week.rows, from * clock.day, (from + 1) * clock.day);
     Rows result;
@@ -112,7 +112,7 @@ QString dayName(int day) {
     return day < 7 ? name : name + ' ' + QString::number(day / 7 + 1);
 }
 
-QString momentText(double time, double span, const Clock& clock) {
+QString momentText(double time, double span, const DayClock& clock) {
     if (!isReadOnAClock(span, clock)) {
         return expressionText(tidy(time));
     }
@@ -129,7 +129,7 @@ QString momentText(double time, double span, const Clock& clock) {
     return name + ' ' + hour;
 }
 
-double roundTimeStep(double least, double span, const Clock& clock) {
+double roundTimeStep(double least, double span, const DayClock& clock) {
     if (!isReadOnAClock(span, clock)) {
         return roundStep(least);
     }
