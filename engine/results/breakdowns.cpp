@@ -9,8 +9,9 @@ namespace {
 class BreakdownBuilder {
 public:
     void add(const Statistic& row) {
-        const QString key = row.axis == Axis::Period ? expressionText(row.from) : row.category;
-        const auto [place, isNew] = places_.try_emplace(key, breakdown_.places.size());
+        // Two categories can have one name, so each column counts how often it has met it.
+        const int repeat = repeats_[{row.statistic, row.category}]++;
+        const auto [place, isNew] = places_.try_emplace({row.category, repeat}, breakdown_.places.size());
         if (isNew) {
             breakdown_.places.push_back(&row);
         }
@@ -28,16 +29,16 @@ public:
 
 private:
     Breakdown::Column& columnOf(const Statistic& row) {
-        const QString title = row.title.translated();
-        const auto found = std::ranges::find_if(breakdown_.columns, [&](const Breakdown::Column& column) {
-            return column.first->statistic == row.statistic && column.title == title;
-        });
-        return found != breakdown_.columns.end() ? *found
-                                                 : breakdown_.columns.emplace_back(Breakdown::Column{title, &row});
+        const auto found = std::ranges::find(breakdown_.columns, row.statistic,
+                                             [](const Breakdown::Column& column) { return column.first->statistic; });
+        return found != breakdown_.columns.end()
+                   ? *found
+                   : breakdown_.columns.emplace_back(Breakdown::Column{row.title.translated(), &row});
     }
 
     Breakdown breakdown_;
-    std::map<QString, std::size_t> places_;
+    std::map<std::pair<QString, int>, std::size_t> places_;
+    std::map<std::pair<QString, QString>, int> repeats_;
 };
 
 }  // namespace
@@ -54,6 +55,9 @@ QString Breakdown::placeLabel(std::size_t place) const {
 }
 
 QString Breakdown::title() const {
+    if (first().statistic.startsWith(u"period_frequency") && columns.size() > 1) {
+        return Message(QT_TRANSLATE_NOOP("Engine", "Frequencies by period")).translated();
+    }
     if (first().axis == Axis::Period) {
         return Message(QT_TRANSLATE_NOOP("Engine", "%1 by period"), {columns.front().title}).translated();
     }

@@ -55,6 +55,10 @@ std::vector<Estimate> estimatesOf(const Breakdown::Column& column) {
     return estimates;
 }
 
+QString edgeText(double edge) {
+    return std::isfinite(edge) ? QLocale().toString(edge, 'g', 8) : QString();
+}
+
 void addWhisker(ChartData& chart, QPointF from, QPointF to) {
     chart.note = Charts::tr("with 95% intervals");
     chart.shapes.push_back({{}, Style::Line, seriesColor(0), QPolygonF({from, to})});
@@ -83,7 +87,7 @@ void addSteps(ChartData& chart, const Breakdown::Column& column, const QColor& c
     }
 }
 
-void addPeriods(ChartData& chart, const Breakdown& breakdown) {
+void addPeriods(ChartData& chart, const Breakdown& breakdown, const QString& units) {
     for (int index = 0; index < std::ssize(breakdown.columns); ++index) {
         addSteps(chart, breakdown.columns[index], seriesColor(index));
         if (breakdown.columns.size() > 1) {
@@ -91,18 +95,17 @@ void addPeriods(ChartData& chart, const Breakdown& breakdown) {
         }
     }
     std::ranges::stable_sort(chart.shapes, {}, &ChartData::Shape::style);
-    for (std::size_t place = 0; place < breakdown.places.size(); ++place) {
-        chart.xTicks << breakdown.placeLabel(place);
+    // Periods that repeat after whole days are named by the time of day, and others by a range.
+    chart.ticksAreTimes = breakdown.first().category.contains(':');
+    for (const Statistic* place : breakdown.places) {
+        chart.xTicks << (chart.ticksAreTimes ? place->category : edgeText(place->from));
     }
-    chart.ticksAreTimes = true;
-    chart.xLabel = Charts::tr("Start of the period");
+    chart.xLabel =
+        chart.ticksAreTimes ? Charts::tr("Time of day") : Charts::tr("Time (%1)").arg(FigureText::timeUnit(units));
     chart.xEnd = static_cast<double>(breakdown.places.size());
 }
 
 void addBins(ChartData& chart, const Breakdown& breakdown) {
-    const auto edgeText = [](double edge) {
-        return std::isfinite(edge) ? QLocale().toString(edge, 'g', 6) : QString();
-    };
     const std::vector<Estimate> estimates = estimatesOf(breakdown.columns.front());
     const double gap = estimates.size() <= 60 ? 0.04 : 0;
     double lastEdge = 0;
@@ -165,7 +168,7 @@ ChartData chartOf(const Breakdown& breakdown, const Results& results, int mostBa
     }
     chart.yLabel = FigureText(results).cell(breakdown.first(), ResultColumn::Unit);
     if (breakdown.first().axis == Axis::Period) {
-        addPeriods(chart, breakdown);
+        addPeriods(chart, breakdown, results.units);
     } else {
         addBins(chart, breakdown);
     }
