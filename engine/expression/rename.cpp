@@ -16,7 +16,7 @@ namespace {
 
 class Renamer {
 public:
-    Renamer(const SymbolTable& symbols, const NewNames& newNames, const QString& hint)
+    Renamer(const SymbolTable& symbols, const NameLookup& newNames, const QString& hint)
         : symbols_(symbols), hint_(foldName(hint)), newNames_(newNames) {}
 
     QJsonValue renamedIn(const QJsonValue& value, std::optional<SymbolKind> wanted) const {
@@ -83,7 +83,7 @@ private:
 
     const SymbolTable& symbols_;
     QString hint_;
-    const NewNames& newNames_;
+    const NameLookup& newNames_;
 };
 
 /// An object, and what takes its name from it: its own queue, statistic or station.
@@ -106,7 +106,7 @@ void noteRenaming(const SymbolTable& symbols, const Object& object, const QStrin
 
 }  // namespace
 
-Object withNamesReplaced(const Object& object, const SymbolTable& symbols, const NewNames& newNames,
+Object withNamesReplaced(const Object& object, const SymbolTable& symbols, const NameLookup& newNames,
                          const QString& hint) {
     const Renamer renamer(symbols, newNames, hint);
     Object after = object;
@@ -132,7 +132,7 @@ std::vector<Object> withExpressionsRenamed(const Model& model, const Object& ren
             noteRenaming(symbols, *copy, renaming.to, newNames);
         }
     }
-    const NewNames lookUp = [&](const Symbol& symbol) {
+    const NameLookup lookUp = [&](const Symbol& symbol) {
         return newNames.contains(&symbol) ? newNames[&symbol] : QString();
     };
     std::vector<Object> changed;

@@ -8,11 +8,11 @@ class SymbolTable;
 struct Symbol;
 
 /// Gives a name's replacement, or an empty text to keep it.
-using NewNames = std::function<QString(const Symbol&)>;
+using NameLookup = std::function<QString(const Symbol&)>;
 
 /// With the names in its expressions, assignment targets and source lines replaced. Texts without `hint` are passed
 /// over.
-Object withNamesReplaced(const Object& object, const SymbolTable& symbols, const NewNames& newNames,
+Object withNamesReplaced(const Object& object, const SymbolTable& symbols, const NameLookup& newNames,
                          const QString& hint = {});
 
 /// The objects whose expressions, assignment targets and source lines must change if `renamed` takes a new name, as
