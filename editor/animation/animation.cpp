@@ -5,6 +5,7 @@
 #include "editor/style/colors.h"
 
 #include <set>
+#include <unordered_set>
 
 namespace sojourn {
 namespace {
@@ -26,6 +27,18 @@ const QPolygonF* routeOf(const Flowchart& flowchart, const Snapshot::Move& move)
     return connector != nullptr && connector->to == move.to ? &connector->route : nullptr;
 }
 
+/// A travel ends with a jump, which need not be played if the entity has been seen on its way.
+std::vector<Snapshot::Move> withoutArrivals(std::vector<Snapshot::Move> moves,
+                                            const std::vector<Snapshot::Travel>& travels) {
+    std::unordered_set<std::uint64_t> seen;
+    for (const Snapshot::Travel& travel : travels) {
+        seen.insert(travel.entity);
+    }
+    std::erase_if(
+        moves, [&](const Snapshot::Move& move) { return move.exit == Snapshot::kJump && seen.erase(move.entity) > 0; });
+    return moves;
+}
+
 }  // namespace
 
 Animation::Animation() {
@@ -36,12 +49,12 @@ Animation::Animation() {
 
 void Animation::show(const Snapshot& snapshot) {
     modules_ = snapshot.modules;
+    tokens_.add(withoutArrivals(snapshot.moves, travels_));
     travels_ = snapshot.travels;
     resources_.clear();
     for (const Snapshot::Resource& resource : snapshot.resources) {
         resources_[resource.id] = resource;
     }
-    tokens_.add(snapshot.moves);
     if (!frames_.isActive()) {
         frames_.start();
         sinceFrame_.start();
@@ -113,7 +126,9 @@ void Animation::paint(QPainter& painter, const Theme& theme, const Flowchart& fl
 
 void Animation::paintTokens(RunPainter& painter, const Flowchart& flowchart) const {
     for (const Snapshot::Travel& travel : travels_) {
-        if (const QPolygonF& route = flowchart.jumpRoute(travel.from, travel.to); !route.isEmpty()) {
+        const QPolygonF& route = flowchart.jumpRoute(travel.from, travel.to);
+        // An entity is in one place at a time, so the moves that brought it here are played first.
+        if (!route.isEmpty() && !tokens_.all().contains(travel.entity)) {
             painter.drawToken(pointAlong(route, travel.progress), travel.type);
         }
     }

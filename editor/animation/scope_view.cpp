@@ -11,7 +11,7 @@ public:
     ScopeView(const Flowchart& flowchart, const QString& instance) : flowchart_(flowchart), instance_(instance) {
         for (const FlowchartNode& node : flowchart.nodes()) {
             if (isUse(node.object)) {
-                uses_.insert(instance.isEmpty() ? node.object.name() : instance + '.' + node.object.name(), node.id());
+                uses_.insert(keyOf(node.object.name()), node.id());
             }
         }
     }
@@ -30,6 +30,12 @@ public:
     }
 
     std::vector<Snapshot::Move> moves(std::vector<Snapshot::Move> all) const {
+        for (Snapshot::Move& move : all) {
+            // A Go to Entry leads to a port, which is seen as the use that it is in.
+            if (const FlowchartNode* from = flowchart_.node(move.from); from != nullptr && from->hasJumpMark) {
+                move.to = uses_.value(keyOf(from->object.fields.value(u"into").toString()), move.to);
+            }
+        }
         std::erase_if(all, [this](const Snapshot::Move& move) {
             return move.instance != instance_ || flowchart_.node(move.from) == nullptr ||
                    flowchart_.node(move.to) == nullptr;
@@ -68,6 +74,8 @@ public:
     }
 
 private:
+    QString keyOf(const QString& use) const { return instance_.isEmpty() ? use : instance_ + '.' + use; }
+
     static void add(Snapshot::Module& total, const Snapshot::Module& inner) {
         total.waiting += inner.waiting;
         total.delayed += inner.delayed;

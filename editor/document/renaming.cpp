@@ -8,6 +8,7 @@
 #include "engine/expression/symbols.h"
 #include "engine/model/names.h"
 #include "engine/model/problem.h"
+#include "engine/model/submodels.h"
 #include "engine/script/keywords.h"
 #include "engine/script/method_parser.h"
 
@@ -86,11 +87,22 @@ void renameInExpressions(Model& model, const Object& renamed, const QString& nam
     }
 }
 
+/// An own queue is in a submodel because of its name. Before the two names part, its entry must say so.
+void keepQueueInSubmodel(Model& model, const QString& queue) {
+    const QString scope = scopeOfName(model, Kind::Queue, queue);
+    if (const Object* submodel = scope.isEmpty() ? nullptr : model.find(Kind::Submodel, scope)) {
+        const QString name = submodel->name();
+        const Object* entry = model.find(Kind::Queue, queue);
+        setField(model, entry != nullptr ? entry->id : model.append(Kind::Queue, {{"name", queue}}), {"in"}, name);
+    }
+}
+
 // A module must neither join another queue, nor leave one that it shares.
 void renameOwnQueue(Model& model, const Object& owner, const QString& name) {
     const QString from = ownQueueName(owner.name());
     const QString to = ownQueueName(name);
     if (owner.kind == Kind::Module && (wouldJoinQueue(model, owner, name) || sharesOwnQueue(model, owner))) {
+        keepQueueInSubmodel(model, from);
         spellOut(model, Kind::Queue, from, from);
         renameInExpressions(model, {owner.id, owner.kind, {{"name", owner.name()}}}, name);  // Only its bare name.
         return;
@@ -105,19 +117,13 @@ void renameOwnQueue(Model& model, const Object& owner, const QString& name) {
     }
 }
 
-/// Whether a Record's statistic, by following the module's name, would part from another Record's or join one.
-bool wouldRegroupStatistics(const Model& model, const Object& record, const QString& name) {
-    const QStringList names = {foldName(record.name()), foldName(name)};
-    return record.uses("statistic") && !record.fields.contains(u"statistic") &&
-           std::ranges::any_of(model.objects(Kind::Module), [&](const Object& other) {
-               return other.id != record.id && other.uses("statistic") && names.contains(foldName(recordNameOf(other)));
-           });
-}
-
 /// All text, folded, in which a name may be a part: expressions, methods, and names of copies.
-QString compoundTextOf(const Model& model) {
+QString compoundTextOf(const Model& model, const std::unordered_set<ObjectId>& ignored) {
     QStringList texts;
     for (const Object& object : allObjects(model)) {
+        if (ignored.contains(object.id)) {
+            continue;
+        }
         texts << expressionsOf(object) << sourceLines(object);
         for (const Reference& reference : referencesOf(object)) {
             texts << (reference.name.contains('.') ? reference.name : QString());
@@ -129,6 +135,12 @@ QString compoundTextOf(const Model& model) {
     }
     texts.removeDuplicates();
     return foldName(texts.join('\n'));
+}
+
+bool isQueueOfFailure(const Model& model, const QString& queue) {
+    return std::ranges::any_of(model.objects(Kind::Failure), [&](const Object& failure) {
+        return !queue.isEmpty() && foldName(queueNameOf(failure)) == foldName(queue);
+    });
 }
 
 std::size_t countStateReferences(const Model& model) {
@@ -153,6 +165,17 @@ QString usableName(const QString& name, bool isTaken) {
     return trimmed;
 }
 
+void keepSharedStatistic(Model& model, const Object& record, const QString& name) {
+    const QStringList names = {foldName(record.name()), foldName(name)};
+    const auto isShared = [&](const Object& other) {
+        return other.id != record.id && other.uses("statistic") && names.contains(foldName(recordNameOf(other)));
+    };
+    if (record.uses("statistic") && !record.fields.contains(u"statistic") &&
+        std::ranges::any_of(model.objects(Kind::Module), isShared)) {
+        setField(model, record.id, {"statistic"}, record.name());
+    }
+}
+
 void renameObject(Model& model, ObjectId id, const QString& name) {
     const Object object = *model.find(id);
     if (!object.name().isEmpty() && name.trimmed() == object.name()) {
@@ -162,22 +185,28 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
     const QString to = usableName(name, namesake != nullptr && namesake->id != id);
     // Of several objects with one name, the name stands for the first.
     if (!object.name().isEmpty() && model.find(object.kind, object.name())->id == id) {
+        if (object.kind == Kind::Queue) {
+            keepQueueInSubmodel(model, object.name());
+        }
+        NewNames names = {{{object.kind, foldName(object.name())}, to}};
+        for (const CopyRenaming& copy : copyRenamings(model, object, to)) {
+            names.try_emplace({copy.kind, foldName(copy.from)}, copy.to);
+        }
         if (hasOwnQueue(object)) {
             renameOwnQueue(model, object, to);
         } else {
-            if (wouldRegroupStatistics(model, object, to)) {
-                setField(model, id, {"statistic"}, object.name());
-            }
+            keepSharedStatistic(model, object, to);
             renameInExpressions(model, *model.find(id), to);
         }
-        redirect(model, {{{object.kind, foldName(object.name())}, to}});
+        redirect(model, names);
         spellOut(model, object.kind, object.name(), to);
     }
     setNameKeepingStream(model, *model.find(id), to);
 }
 
-void renameObjects(Model& model, const std::map<ObjectId, QString>& names) {
-    const QString compounds = compoundTextOf(model);
+void renameObjects(Model& model, const std::map<ObjectId, QString>& names,
+                   const std::unordered_set<ObjectId>& ignored) {
+    const QString compounds = compoundTextOf(model, ignored);
     NewNames plain;
     for (const auto& [id, name] : names) {
         const Object object = *model.find(id);
@@ -205,6 +234,11 @@ void checkMeaningAfterRename(const Model& before, const Model& after, ObjectId r
     if (old.kind != Kind::Module && hasOwnQueue(old) && wouldJoinQueue(before, old, name)) {
         throw Failure("duplicate_name",
                       {QT_TRANSLATE_NOOP("Engine", "There is already a queue called \"%1\"."), {ownQueueName(name)}});
+    }
+    if (old.kind == Kind::Queue && isQueueOfFailure(before, old.name()) && foldName(name) != foldName(old.name())) {
+        throw Failure(
+            "duplicate_name",
+            QT_TRANSLATE_NOOP("Engine", "This queue is named after its failure. Rename the failure instead."));
     }
     if (countStateReferences(after) < countStateReferences(before)) {
         throw Failure("duplicate_name", QT_TRANSLATE_NOOP("Engine", "That name would mean an automatic state."));

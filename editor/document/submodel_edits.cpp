@@ -10,6 +10,7 @@
 #include "editor/layout/layout.h"
 #include "editor/layout/obstacles.h"
 #include "engine/model/names.h"
+#include "engine/model/submodels.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -34,7 +35,7 @@ PortsBySubmodel exitPortsOf(const Model& model) {
 
 enum class OtherRows { Stay, Go, PassOn };
 
-QJsonArray rowsFor(const Model& model, const std::vector<ObjectId>& ports, QJsonArray old, OtherRows others) {
+QJsonArray rowsFor(const Model& model, const std::vector<ObjectId>& ports, const QJsonArray& old, OtherRows others) {
     QJsonArray rows = others == OtherRows::Stay ? old : QJsonArray();
     for (const ObjectId port : ports) {
         const QString name = model.find(port)->name();
@@ -77,6 +78,12 @@ QString addModule(Model& model, FreshNames& names, const char* type, QJsonObject
     fields.insert("name", name);
     moveNodes(model, {{model.append(Kind::Module, fields), snapped(position)}});
     return name;
+}
+
+/// The methods init and endSim run because of their names, which a copy would not have.
+bool canMoveIntoSubmodel(const Object& node) {
+    const QString name = node.kind == Kind::Method ? foldName(node.name()) : QString();
+    return !isPort(node.spec()) && name != u"init" && name != u"endsim";
 }
 
 class SubmodelMaker {
@@ -201,14 +208,15 @@ private:
     void moveInside() {
         std::map<ObjectId, QString> copyNames;
         for (const Object& node : nodes_) {
-            const QString name = use_ + '.' + node.name();
+            const QString name = copyName(use_, node.name());
+            keepSharedStatistic(model_, node, name);
             // Of several nodes with one name, the name stands for the first.
             if (model_.find(node.kind, node.name())->id == node.id && model_.find(node.kind, name) == nullptr) {
                 copyNames[node.id] = name;
             }
         }
         Model seenFromOutside = model_;
-        renameObjects(seenFromOutside, copyNames);
+        renameObjects(seenFromOutside, copyNames, inside_);
         for (const Object& object : allObjects(model_)) {
             const Object& seen = *seenFromOutside.find(object.id);
             if (inside_.contains(object.id)) {
@@ -276,7 +284,7 @@ void followExitPorts(const Model& before, Model& model) {
 ObjectId makeSubmodel(Model& model, const std::vector<ObjectId>& nodes) {
     std::vector<Object> moved;
     for (const ObjectId id : nodes) {
-        if (const Object& node = *model.find(id); !isPort(node.spec())) {
+        if (const Object& node = *model.find(id); canMoveIntoSubmodel(node)) {
             moved.push_back(node);
         }
     }

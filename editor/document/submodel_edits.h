@@ -13,8 +13,8 @@ void addStarterPorts(Model& model, ObjectId submodel);
 void followExitPorts(const Model& before, Model& model);
 
 /// Moves nodes of one flowchart into a new submodel, and puts a use of it in their place, with the same connections.
-/// Whatever named them from outside then names the use's copies. Ports stay where they are. Returns the use, or None
-/// if there is no module to move.
+/// Whatever named them from outside then names the use's copies. Ports, init and endSim stay where they are. Returns
+/// the use, or None if there is no module to move.
 ObjectId makeSubmodel(Model& model, const std::vector<ObjectId>& nodes);
 
 }  // namespace sojourn

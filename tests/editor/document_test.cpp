@@ -88,7 +88,8 @@ void editAtRandom(Document& document, QRandomGenerator& random) {
         document.remove({any(kind), module, any(Kind::Module)});
         break;
     case 2:
-        document.setValue(any(kind), {"name"}, QString("Name %1").arg(random.generate64()));
+        document.setValue(any(kind == Kind::Queue ? Kind::Module : kind), {"name"},
+                          QString("Name %1").arg(random.generate64()));
         break;
     case 3:
         document.setValue(module, {"resources", random.bounded(2), "quantity"}, random.bounded(3));
@@ -127,6 +128,16 @@ class DocumentTest : public QObject {
     }
     void rename(const QString& from, const QString& to, Kind kind = Kind::Module) {
         document_.setValue(id(from, kind), {"name"}, to);
+    }
+    void renameEverythingAndCompare() {
+        const std::vector<double> before = sortedMeans(document_.model());
+        QVERIFY(before.size() > 10);
+        for (const Object& object : allObjects(document_.model())) {
+            if (object.kind != Kind::Run && object.name() != "Jam.Queue") {
+                document_.setValue(object.id, {"name"}, QString("New %1").arg(static_cast<int>(object.id)));
+            }
+        }
+        QCOMPARE(sortedMeans(document_.model()), before);
     }
 
     Document document_;
@@ -225,14 +236,12 @@ private Q_SLOTS:
     void renamingEverythingKeepsTheResults() {
         document_.remove({id("Check")});
         document_.setValue(id("Work"), {"time"}, "EXPO(Pace + NQ(Take.Queue) / 10)");
-        const std::vector<double> before = sortedMeans(document_.model());
-        QVERIFY(before.size() > 10);
-        for (const Object& object : allObjects(document_.model())) {
-            if (object.kind != Kind::Run) {
-                document_.setValue(object.id, {"name"}, QString("New %1").arg(static_cast<int>(object.id)));
-            }
-        }
-        QCOMPARE(sortedMeans(document_.model()), before);
+        renameEverythingAndCompare();
+    }
+
+    void renamingEverythingKeepsTheResultsWithRoutesAndDowntime() {
+        document_.reset(routedShop());
+        renameEverythingAndCompare();
     }
 
     void renamingReachesSchedulesFailuresRoutesAndCells() {
@@ -257,6 +266,7 @@ private Q_SLOTS:
         QCOMPARE(value("Hurry", {"table"}, Kind::Sequence), "Steps");
         QCOMPARE(value("Steps", {"rows", 0}, Kind::Table), (QJsonArray{"Hurry", "Cut", 2, "Saw"}));
         QVERIFY_THROWS_EXCEPTION(Failure, rename("Snag", "busy", Kind::Failure));
+        QVERIFY_THROWS_EXCEPTION(Failure, rename("Snag.Queue", "Repair line", Kind::Queue));
     }
 
     void renamingAColumnUpdatesWhatReadsIt() {

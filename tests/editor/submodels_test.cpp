@@ -4,7 +4,9 @@
 #include "editor/canvas/flowchart_picture.h"
 #include "editor/document/document.h"
 #include "editor/document/references.h"
+#include "engine/compile/compiler.h"
 #include "engine/file/model_file.h"
+#include "engine/run/experiment.h"
 #include "tests/support/editor_models.h"
 #include "tests/support/user.h"
 
@@ -72,6 +74,16 @@ class SubmodelsTest : public QObject {
             rows << row.toObject().value("port").toString() + '>' + row.toObject().value("next").toString();
         }
         return rows.join(',');
+    }
+    /// NaN if the model has errors.
+    double meanOf(const QString& statistic) const {
+        const auto program = compile(model()).program;
+        for (const Statistic& row : program != nullptr ? runAll(program).statistics : std::vector<Statistic>()) {
+            if (row.name == statistic) {
+                return row.mean;
+            }
+        }
+        return qQNaN();
     }
     void open(const QString& use) { doubleClick(*view_.viewport(), view_.nodeCenter(id(use))); }
     void drop(const TypeSpec& type) { view_.dropNew(type, view_.viewport()->mapToGlobal(QPoint(700, 600))); }
@@ -245,6 +257,35 @@ private Q_SLOTS:
                  "NQ(Submodel 1.Take.Queue) + NR(Submodel 1.Drill)");
         document_.undoStack()->undo();
         QCOMPARE(modelText(model()), before);
+    }
+
+    void makingSubmodelsKeepsTheResultsOfAModelWithoutChance() {
+        document_.add(specOf(Kind::Statistic), {{"name", "Load"}, {"time_average", "NR(A.Machine) + NR(B.Machine)"}});
+        // Twenty parts keep the machines busy for 2 and 1 minutes each, in 100 minutes.
+        QCOMPARE(meanOf("Load"), 0.6);
+        document_.select({id("A"), id("B"), id("Fitter", Kind::Resource)});
+        view_.makeSubmodel();
+        QCOMPARE(meanOf("Load"), 0.6);
+        view_.reveal(id("Mill"));
+        document_.select({id("Mill"), id("Machine", Kind::Resource)});
+        view_.makeSubmodel();
+        QCOMPARE(value("Load", {"time_average"}, Kind::Statistic),
+                 "NR(Submodel 1.A.Submodel 2.Machine) + NR(Submodel 1.B.Submodel 2.Machine)");
+        QCOMPARE(meanOf("Load"), 0.6);
+    }
+
+    void theNamesOfCopiesFollowARename() {
+        document_.add(specOf(Kind::Set), {{"members", QJsonArray{"A.Machine", "B.Machine"}}});
+        document_.add(*moduleSpec("remove"), {{"from", "B.Mill.Queue"}, {"rank", "NQ(B.Mill.Queue)"}});
+        document_.setValue(id("Machine", Kind::Resource), {"name"}, "Lathe");
+        document_.setValue(id("B"), {"name"}, "Second");
+        document_.setValue(id("Mill"), {"name"}, "Turn");
+        QCOMPARE(value("Set 1", {"members"}, Kind::Set), (QJsonArray{"A.Lathe", "Second.Lathe"}));
+        QCOMPARE(value("Remove 1", {"from"}), "Second.Turn.Queue");
+        QCOMPARE(value("Remove 1", {"rank"}), "NQ(Second.Turn.Queue)");
+        document_.setValue(id("Turn.Queue", Kind::Queue), {"name"}, "Shelf");
+        QCOMPARE(value("Shelf", {"in"}, Kind::Queue), "Cell");
+        QCOMPARE(value("Remove 1", {"from"}), "Second.Shelf");
     }
 
     void aUseShowsTheTotalsInsideIt() {
