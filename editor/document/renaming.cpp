@@ -19,7 +19,7 @@ namespace sojourn {
 namespace {
 
 /// Rewrites the exits, references and cells, but not the expressions, for many new names in one pass.
-void redirect(Model& model, const NewNames& names) {
+void redirect(Model& model, const Renamings& names) {
     // Cells come first, since their meaning depends on references to their table.
     redirectCells(model, names);
     for (const Object& object : allObjects(model)) {
@@ -188,7 +188,7 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
         if (object.kind == Kind::Queue) {
             keepQueueInSubmodel(model, object.name());
         }
-        NewNames names = {{{object.kind, foldName(object.name())}, to}};
+        Renamings names = {{{object.kind, foldName(object.name())}, to}};
         for (const CopyRenaming& copy : copyRenamings(model, object, to)) {
             names.try_emplace({copy.kind, foldName(copy.from)}, copy.to);
         }
@@ -207,7 +207,7 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
 void renameObjects(Model& model, const std::map<ObjectId, QString>& names,
                    const std::unordered_set<ObjectId>& ignored) {
     const QString compounds = compoundTextOf(model, ignored);
-    NewNames plain;
+    Renamings plain;
     for (const auto& [id, name] : names) {
         const Object object = *model.find(id);
         const QString folded = foldName(object.name());

@@ -29,6 +29,6 @@ void renameObjects(Model& model, const std::map<ObjectId, QString>& names,
 void checkMeaningAfterRename(const Model& before, const Model& after, ObjectId renamed);
 
 /// By kind and folded old name.
-using NewNames = std::map<std::pair<Kind, QString>, QString>;
+using Renamings = std::map<std::pair<Kind, QString>, QString>;
 
 }  // namespace sojourn

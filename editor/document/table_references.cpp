@@ -113,7 +113,7 @@ QSet<QString> namesInCells(const Model& model, const Object& table, Kind kind) {
     return names;
 }
 
-void redirectCells(Model& model, const NewNames& names) {
+void redirectCells(Model& model, const Renamings& names) {
     for (const Object& table : std::vector(model.objects(Kind::Table))) {
         QJsonArray rows = table.fields.value(u"rows").toArray();
         bool hasChanged = false;

@@ -11,7 +11,7 @@ namespace sojourn {
 /// so, or if a sequence or a Create reads it as such.
 QSet<QString> namesInCells(const Model& model, const Object& table, Kind kind);
 /// Gives the new name to each such cell that holds an old one.
-void redirectCells(Model& model, const NewNames& names);
+void redirectCells(Model& model, const Renamings& names);
 
 /// Whether `path` leads to the name of a column in a table.
 bool isColumnName(const Object& object, const FieldPath& path);
