@@ -67,11 +67,18 @@ QString heading(const Results& results) {
     return lines.join('\n').trimmed() + '\n';
 }
 
-QString estimateText(const Statistic* row) {
-    if (row == nullptr) {
-        return "-";
+/// The half widths are padded, so that the signs line up.
+QStringList estimateTexts(const Breakdown::Column& column) {
+    QStringList halfWidths;
+    for (const Statistic* row : column.cells) {
+        halfWidths += row == nullptr || std::isnan(row->halfWidth) ? "" : " +/- " + figureText(row->halfWidth, 2);
     }
-    return figureText(row->mean, 5) + (std::isnan(row->halfWidth) ? "" : " +/- " + figureText(row->halfWidth, 2));
+    const qsizetype width = std::ranges::max(halfWidths, {}, &QString::size).size();
+    QStringList texts;
+    for (const Statistic* row : column.cells) {
+        texts += (row != nullptr ? figureText(row->mean, 5) : "-") + halfWidths[texts.size()].leftJustified(width);
+    }
+    return texts;
 }
 
 QString breakdownText(const Breakdown& breakdown) {
@@ -88,9 +95,7 @@ QString breakdownText(const Breakdown& breakdown) {
     }
     addColumn(cells, false);
     for (const Breakdown::Column& column : breakdown.columns) {
-        cells = {column.title + unitOf(*column.first)};
-        std::ranges::transform(column.cells, std::back_inserter(cells), estimateText);
-        addColumn(cells, true);
+        addColumn(QStringList(column.title + unitOf(*column.first)) + estimateTexts(column), true);
     }
     return '\n' + breakdown.first().name + ": " + breakdown.title() + '\n' + lines.join('\n') + '\n';
 }
