@@ -9,11 +9,11 @@
 
 namespace sojourn {
 
-RowList::RowList(QObject* parent) : ResizingModel(parent) {
+ScheduleRowList::ScheduleRowList(QObject* parent) : ResizingModel(parent) {
     change(0, ColumnCount, [] {});
 }
 
-void RowList::setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock) {
+void ScheduleRowList::setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock) {
     if (rows == rows_ && clock == clock_) {
         return;
     }
@@ -25,7 +25,7 @@ void RowList::setTimetable(const timetable::Rows& rows, const timetable::DayCloc
     });
 }
 
-QVariant RowList::data(const QModelIndex& index, int role) const {
+QVariant ScheduleRowList::data(const QModelIndex& index, int role) const {
     const timetable::Row& row = rows_[index.row()];
     const bool isForEver = index.column() == Duration && row.lastsForEver();
     if (role == Qt::ForegroundRole && (index.column() == Start || isForEver)) {
@@ -44,7 +44,7 @@ QVariant RowList::data(const QModelIndex& index, int role) const {
     return isForEver && role == Qt::DisplayRole ? tr("for ever") : expressionText(value);
 }
 
-QVariant RowList::headerData(int section, Qt::Orientation orientation, int role) const {
+QVariant ScheduleRowList::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
         const QString unit = clock_.unit.left(1).toUpper() + clock_.unit.mid(1);
         return QStringList{tr("From"), tr("Value"), unit}.value(section);
@@ -52,11 +52,11 @@ QVariant RowList::headerData(int section, Qt::Orientation orientation, int role)
     return QAbstractTableModel::headerData(section, orientation, role);
 }
 
-Qt::ItemFlags RowList::flags(const QModelIndex& index) const {
+Qt::ItemFlags ScheduleRowList::flags(const QModelIndex& index) const {
     return QAbstractTableModel::flags(index) | (index.column() > Start ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
 
-bool RowList::setData(const QModelIndex& index, const QVariant& input, int role) {
+bool ScheduleRowList::setData(const QModelIndex& index, const QVariant& input, int role) {
     if (input == data(index, role)) {
         return true;
     }

@@ -6,13 +6,13 @@
 namespace sojourn {
 
 /// A timetable's rows as a table, in which values and durations can be typed, expressions too.
-class RowList : public ResizingModel {
+class ScheduleRowList : public ResizingModel {
     Q_OBJECT
 
 public:
     enum Column { Start, Value, Duration, ColumnCount };
 
-    explicit RowList(QObject* parent);
+    explicit ScheduleRowList(QObject* parent);
 
     void setTimetable(const timetable::Rows& rows, const timetable::DayClock& clock);
 

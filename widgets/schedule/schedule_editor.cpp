@@ -30,7 +30,7 @@ ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
       views_(new QStackedWidget(this)),
       chart_(new StepChart(StepChart::Use::Editing, views_)),
       week_(new WeekView(views_)),
-      list_(new RowList(this)),
+      list_(new ScheduleRowList(this)),
       listView_(new CellView(this)),
       forEver_(new QCheckBox(tr("Last row for ever"), this)),
       brush_(new QLineEdit("1", this)) {
@@ -56,9 +56,9 @@ ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
     listView_->setSelectionMode(QAbstractItemView::SingleSelection);
     listView_->verticalHeader()->hide();
     listView_->horizontalHeader()->setStretchLastSection(true);
-    listView_->setColumnWidth(RowList::Start, character * 13);
-    listView_->setColumnWidth(RowList::Value, character * 8);
-    listView_->setColumnWidth(RowList::Duration, character * 6);
+    listView_->setColumnWidth(ScheduleRowList::Start, character * 13);
+    listView_->setColumnWidth(ScheduleRowList::Value, character * 8);
+    listView_->setColumnWidth(ScheduleRowList::Duration, character * 6);
     listView_->setFixedWidth(character * 32);
     body().addWidget(views_, 1);
     auto* side = new QVBoxLayout;
@@ -118,13 +118,13 @@ void ScheduleEditor::connectViews() {
         connect(view, &TimetableView::copyRequested, this, &ScheduleEditor::copy);
         connect(view, &TimetableView::pasteRequested, this, &ScheduleEditor::paste);
     }
-    connect(list_, &RowList::edited, this, &ScheduleEditor::store);
-    connect(list_, &RowList::refused, this, &ScheduleEditor::refuse);
+    connect(list_, &ScheduleRowList::edited, this, &ScheduleEditor::store);
+    connect(list_, &ScheduleRowList::refused, this, &ScheduleEditor::refuse);
     connect(listView_, &CellView::copyRequested, this, &ScheduleEditor::copy);
     connect(listView_, &CellView::pasteRequested, this, [this] {
         static const QRegularExpression kOneCell(R"(^[^\t\n;]+$)");
         const QString text = QGuiApplication::clipboard()->text().trimmed();
-        if (listView_->currentIndex().column() > RowList::Start && kOneCell.match(text).hasMatch()) {
+        if (listView_->currentIndex().column() > ScheduleRowList::Start && kOneCell.match(text).hasMatch()) {
             list_->setData(listView_->currentIndex(), text, Qt::EditRole);
         } else {
             paste();
@@ -135,7 +135,7 @@ void ScheduleEditor::connectViews() {
             [this](const QModelIndex& index) { chart_->setCurrentRow(index.row()); });
     connect(chart_, &StepChart::currentRowChanged, this, [this](int row) {
         if (listView_->currentIndex().row() != row) {
-            listView_->setCurrentIndex(list_->index(row, RowList::Value));
+            listView_->setCurrentIndex(list_->index(row, ScheduleRowList::Value));
         }
         updateTools();
     });
@@ -157,7 +157,7 @@ void ScheduleEditor::refresh(const Object& schedule) {
     week_->setTimetable(rows_, clock_);
     list_->setTimetable(rows_, clock_);
     if (!listView_->currentIndex().isValid()) {
-        listView_->setCurrentIndex(list_->index(0, RowList::Value));
+        listView_->setCurrentIndex(list_->index(0, ScheduleRowList::Value));
     }
     chart_->setCurrentRow(listView_->currentIndex().row());
     updateTools();

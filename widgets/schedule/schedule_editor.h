@@ -11,7 +11,7 @@ class QTabBar;
 namespace sojourn {
 
 class CellView;
-class RowList;
+class ScheduleRowList;
 class StepChart;
 class WeekView;
 
@@ -43,7 +43,7 @@ private:
     QStackedWidget* views_;
     StepChart* chart_;
     WeekView* week_;
-    RowList* list_;
+    ScheduleRowList* list_;
     CellView* listView_;
     QCheckBox* forEver_;
     QLineEdit* brush_;

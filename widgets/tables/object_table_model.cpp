@@ -88,7 +88,7 @@ void ObjectTableModel::indexProblems() {
     for (const Problem& problem : document_.problems()) {
         const Object* object = document_.model().find(problem.place.object);
         if (object != nullptr && object->kind == type_.kind) {
-            const auto found = std::ranges::find_if(columns_, [&](const TableColumn& column) {
+            const auto found = std::ranges::find_if(columns_, [&](const FieldColumn& column) {
                 return startsWith(problem.place.field, {column.fieldIn(type_, object->fields).key});
             });
             const int column = found != columns_.end() ? static_cast<int>(found - columns_.begin()) : 0;
@@ -135,7 +135,7 @@ bool ObjectTableModel::needsForm(const QModelIndex& index) const {
 bool ObjectTableModel::isBlank(const QModelIndex& index) const {
     const FieldSpec& field = fieldOf(index);
     const QJsonObject fields = objectOf(index.row()).fields;
-    if (columns_[index.column()].shows == TableColumn::Shows::ChosenValue) {
+    if (columns_[index.column()].shows == FieldColumn::Shows::ChosenValue) {
         return field.type == FieldType::Flag;
     }
     return !fields.contains(field.key) && !type_.applies(field, fields);
@@ -225,7 +225,7 @@ void ObjectTableModel::store(const QModelIndex& index, const QJsonValue& value) 
     const FieldPath path = {fieldOf(index).key};
     if (object.id == ObjectId::None) {
         document_.select({document_.add(type_, fieldsAfterEdit(object, path, value))});
-    } else if (columns_[index.column()].shows == TableColumn::Shows::ChosenKey) {
+    } else if (columns_[index.column()].shows == FieldColumn::Shows::ChosenKey) {
         document_.setFields(object.id, fieldsAfterChoosing(object, {}, value.toString()));
     } else {
         Subject(document_, object.id).set(path, value);

@@ -60,7 +60,7 @@ private:
 
     Document& document_;
     const TypeSpec& type_;
-    std::vector<TableColumn> columns_;
+    std::vector<FieldColumn> columns_;
     std::vector<Row> rows_;
     std::map<std::pair<ObjectId, int>, std::vector<Problem>> problemsByCell_;
 };

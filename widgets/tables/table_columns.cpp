@@ -21,26 +21,26 @@ FieldSpec chooserOf(const TypeSpec& type) {
 
 }  // namespace
 
-const FieldSpec& TableColumn::fieldIn(const TypeSpec& type, const QJsonObject& fields) const {
+const FieldSpec& FieldColumn::fieldIn(const TypeSpec& type, const QJsonObject& fields) const {
     if (shows == Shows::ChosenKey) {
         return heading;
     }
     return *type.field(shows == Shows::Field ? heading.key : chosenKey(type, fields), fields);
 }
 
-QJsonValue TableColumn::valueIn(const TypeSpec& type, const QJsonObject& fields) const {
+QJsonValue FieldColumn::valueIn(const TypeSpec& type, const QJsonObject& fields) const {
     return shows == Shows::ChosenKey ? QJsonValue(chosenKey(type, fields)) : fields.value(fieldIn(type, fields).key);
 }
 
-std::vector<TableColumn> tableColumnsOf(const TypeSpec& type) {
-    using enum TableColumn::Shows;
+std::vector<FieldColumn> tableColumnsOf(const TypeSpec& type) {
+    using enum FieldColumn::Shows;
     const auto isLarge = [](const FieldSpec& field) {
         return field.type == FieldType::Timetable || field.type == FieldType::Cells;
     };
     if (std::ranges::any_of(type.fields, isLarge)) {
         return {{Field, type.fields.front()}};
     }
-    std::vector<TableColumn> columns;
+    std::vector<FieldColumn> columns;
     for (const FieldSpec& field : type.fields) {
         if (type.oneOf.size() <= 2 || !type.oneOf.contains(field.key)) {
             const bool isRepeat = !columns.empty() && columns.back().heading.key == field.key;

@@ -5,7 +5,7 @@
 namespace sojourn {
 
 /// A column of a data table. Where an object has one of many keys, two columns stand for all of them.
-struct TableColumn {
+struct FieldColumn {
     enum class Shows { Field, ChosenKey, ChosenValue };
 
     Shows shows = Shows::Field;
@@ -17,6 +17,6 @@ struct TableColumn {
 };
 
 /// The usual fields; only the name where the rest has an editor beside the table.
-std::vector<TableColumn> tableColumnsOf(const TypeSpec& type);
+std::vector<FieldColumn> tableColumnsOf(const TypeSpec& type);
 
 }  // namespace sojourn
