@@ -263,7 +263,7 @@ private Q_SLOTS:
         pick(shown<QComboBox>(view), "=Wait: Value by period");
         QVERIFY(!view.table()->isVisible() && findShown(view, "breakdownPlot") != nullptr);
         const QAbstractItemModel& table = *shown<QTableView>(view).model();
-        QCOMPARE(table.headerData(2, Qt::Horizontal), "90th percentile (minutes)");
+        QCOMPARE(table.headerData(2, Qt::Horizontal), "90th percentile\n(minutes)");
         QCOMPARE(table.index(1, 1).data(), "1.500 ± 0.250");
         QCOMPARE(table.index(2, 1).data(), "–");
         view.click("resultsCopy");

@@ -98,10 +98,10 @@ void addPeriods(ChartData& chart, const Breakdown& breakdown, const QString& uni
     // Periods that repeat after whole days are named by the time of day, and others by a range.
     chart.ticksAreTimes = breakdown.first().category.contains(':');
     for (const Statistic* place : breakdown.places) {
-        chart.xTicks << (chart.ticksAreTimes ? place->category : edgeText(place->from));
+        chart.xTicks << (chart.ticksAreTimes ? QString(place->category).remove(" 00:00") : edgeText(place->from));
     }
     chart.xLabel =
-        chart.ticksAreTimes ? Charts::tr("Time of day") : Charts::tr("Time (%1)").arg(FigureText::timeUnit(units));
+        chart.ticksAreTimes ? Charts::tr("Period") : Charts::tr("Time (%1)").arg(FigureText::timeUnit(units));
     chart.xEnd = static_cast<double>(breakdown.places.size());
 }
 

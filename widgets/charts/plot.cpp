@@ -50,12 +50,19 @@ QColor withAlpha(QColor color, int alpha) {
 }
 
 /// Every so many places get a label. Times go by the parts and multiples of a day, and other numbers by 1, 2 and 5.
-int strideOfTicks(int places, int room, bool areTimes) {
-    const std::vector<int> strides = areTimes ? std::vector{1, 2, 4, 6, 12, 24, 48, 96, 168} : std::vector{1, 2, 5};
+QMap<double, QString> ticksThatFit(const ChartData& chart, const QFontMetrics& metrics, int width) {
+    const std::vector<int> strides =
+        chart.ticksAreTimes ? std::vector{1, 2, 4, 6, 12, 24, 48, 96, 168} : std::vector{1, 2, 5};
     for (int scale = 1;; scale *= 10) {
         for (const int stride : strides) {
-            if (stride * scale * room >= places) {
-                return stride * scale;
+            QMap<double, QString> ticks;
+            QString longest;
+            for (int place = chart.firstTick; place < chart.xTicks.size(); place += stride * scale) {
+                ticks.insert(place, chart.xTicks[place]);
+                longest = std::ranges::max(longest, chart.xTicks[place], {}, &QString::size);
+            }
+            if (ticks.size() <= 1 || (ticks.size() + 1) * (metrics.horizontalAdvance(longest) + kMargin) <= width) {
+                return ticks;
             }
         }
     }
@@ -174,8 +181,9 @@ void Plot::Axes::setShapes(const std::vector<ChartData::Shape>& shapes) {
 }
 
 void Plot::Axes::setHorizontalAxis(const ChartData& chart, int width) {
-    const QStringList labels =
-        chart.xTicks.isEmpty() ? QStringList(locale().toString(chart.xEnd, 'f', 0)) : chart.xTicks;
+    constexpr int kValueAxisWidth = 60;
+    const QMap<double, QString> ticks = ticksThatFit(chart, fontMetrics(), width - kValueAxisWidth);
+    const QStringList labels = ticks.isEmpty() ? QStringList(locale().toString(chart.xEnd, 'f', 0)) : ticks.values();
     const int labelWidth = fontMetrics().horizontalAdvance(std::ranges::max(labels, {}, &QString::size));
     // A tick's label is centred on it, also at the axis' ends, and a label that does not fit is dropped.
     axisRect()->setMinimumMargins(
@@ -189,12 +197,7 @@ void Plot::Axes::setHorizontalAxis(const ChartData& chart, int width) {
         return;
     }
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    const int places = static_cast<int>(chart.xTicks.size());
-    const int stride =
-        strideOfTicks(places, std::max(1, (width - 60 - labelWidth) / (labelWidth + 2 * kMargin)), chart.ticksAreTimes);
-    for (int place = chart.firstTick; place < places; place += stride) {
-        ticker->addTick(place, chart.xTicks[place]);
-    }
+    ticker->setTicks(ticks);
     xAxis->setTicker(ticker);
 }
 

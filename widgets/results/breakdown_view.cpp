@@ -12,6 +12,22 @@
 #include <algorithm>
 
 namespace sojourn {
+namespace {
+
+/// A heading that is wider than its figures would take room from the chart.
+QString inTwoLines(QString heading) {
+    constexpr qsizetype kLongestLine = 14;
+    const qsizetype middle = heading.size() / 2;
+    const qsizetype before = heading.lastIndexOf(' ', middle);
+    const qsizetype after = heading.indexOf(' ', middle);
+    const qsizetype space = after < 0 || (before >= 0 && middle - before < after - middle) ? before : after;
+    if (heading.size() > kLongestLine && space >= 0) {
+        heading[space] = '\n';
+    }
+    return heading;
+}
+
+}  // namespace
 
 class BreakdownTable : public QAbstractTableModel {
 public:
@@ -20,6 +36,7 @@ public:
     void setText(BreakdownText text) {
         beginResetModel();
         text_ = std::move(text);
+        std::ranges::transform(text_.headings, text_.headings.begin(), inTwoLines);
         endResetModel();
     }
 
@@ -72,6 +89,9 @@ void BreakdownView::setBreakdown(std::shared_ptr<const Results> results, Breakdo
     breakdown_ = std::move(breakdown);
     table_->setText(textOf(breakdown_, *results_));
     tableView_->resizeColumnsToContents();
+    for (int column = 1; column < table_->columnCount({}); ++column) {
+        tableView_->setColumnWidth(column, tableView_->columnWidth(column) + fontMetrics().averageCharWidth());
+    }
     shareWidth();
     redraw();
 }
