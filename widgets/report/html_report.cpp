@@ -41,7 +41,7 @@ tbody th, td:first-child { overflow-wrap: anywhere; }
 .named td:first-child { padding-left: 1.6em; }
 .compact { width: auto; margin-bottom: 2em; font-size: .9em; }
 .compact thead th { width: auto !important; white-space: normal; vertical-align: bottom; }
-.compact td:first-child { overflow-wrap: break-word; }
+.compact td { white-space: nowrap; }
 .compact .number + :not(.number) { padding-left: 2.5em; }
 .number { text-align: right; white-space: nowrap; }
 h3 { margin: 1em 0 .3em; font-size: 1em; break-after: avoid; }
