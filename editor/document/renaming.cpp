@@ -191,6 +191,9 @@ void renameObject(Model& model, ObjectId id, const QString& name) {
         Renamings names = {{{object.kind, foldName(object.name())}, to}};
         for (const CopyRenaming& copy : copyRenamings(model, object, to)) {
             names.try_emplace({copy.kind, foldName(copy.from)}, copy.to);
+            if (const Object* entry = copy.kind == Kind::Queue ? model.find(copy.kind, copy.from) : nullptr) {
+                setNameKeepingStream(model, *entry, copy.to);
+            }
         }
         if (hasOwnQueue(object)) {
             renameOwnQueue(model, object, to);

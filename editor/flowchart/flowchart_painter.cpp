@@ -146,13 +146,15 @@ void FlowchartPainter::drawResourceFace(const FlowchartNode& node, const NodeLoo
     const QRectF chip(rect.left() + 6, rect.center().y() - 14, 28, 28);
     const bool hasStateIcon = look.state && !look.state->icon.isEmpty();
     drawChip(hasStateIcon ? look.state->icon : iconNameOf(node.object.spec()), chip, chip.width() / 2, color);
-    const bool canFail = node.text.settings.size() > 1;
-    QRectF line(chip.right() + 7, rect.top() + (canFail ? 4 : 5), 0, canFail ? kLineHeight - 0.5 : kLineHeight + 1);
+    // During a run, the name of a failure could be taken for the present state.
+    const bool listsFailures = node.text.settings.size() > 1 && !look.state;
+    const double pitch = listsFailures ? kLineHeight - 0.5 : kLineHeight + 1;
+    QRectF line(chip.right() + 7, rect.center().y() - pitch * (listsFailures ? 1.5 : 1), 0, pitch);
     line.setRight(rect.right() - 12);
     drawName(line, node.text.name);
-    line.translate(0, line.height());
-    if (canFail) {
-        drawNamesOf(Kind::Failure, line.translated(0, line.height()), node.text.settings.back());
+    line.translate(0, pitch);
+    if (listsFailures) {
+        drawNamesOf(Kind::Failure, line.translated(0, pitch), node.text.settings.back());
     }
     if (!look.state) {
         if (node.object.fields.contains(u"schedule")) {

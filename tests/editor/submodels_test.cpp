@@ -261,27 +261,29 @@ private Q_SLOTS:
 
     void makingSubmodelsKeepsTheResultsOfAModelWithoutChance() {
         document_.add(specOf(Kind::Statistic), {{"name", "Load"}, {"time_average", "NR(A.Machine) + NR(B.Machine)"}});
-        // Twenty parts keep the machines busy for 2 and 1 minutes each, in 100 minutes.
-        QCOMPARE(meanOf("Load"), 0.6);
+        // In 100 minutes, twenty parts take 2 minutes in A, and the first ten of them 1 minute in B.
+        QCOMPARE(meanOf("Load"), 0.5);
         document_.select({id("A"), id("B"), id("Fitter", Kind::Resource)});
         view_.makeSubmodel();
-        QCOMPARE(meanOf("Load"), 0.6);
+        QCOMPARE(meanOf("Load"), 0.5);
         view_.reveal(id("Mill"));
         document_.select({id("Mill"), id("Machine", Kind::Resource)});
         view_.makeSubmodel();
         QCOMPARE(value("Load", {"time_average"}, Kind::Statistic),
                  "NR(Submodel 1.A.Submodel 2.Machine) + NR(Submodel 1.B.Submodel 2.Machine)");
-        QCOMPARE(meanOf("Load"), 0.6);
+        QCOMPARE(meanOf("Load"), 0.5);
     }
 
     void theNamesOfCopiesFollowARename() {
         document_.add(specOf(Kind::Set), {{"members", QJsonArray{"A.Machine", "B.Machine"}}});
         document_.add(*moduleSpec("remove"), {{"from", "B.Mill.Queue"}, {"rank", "NQ(B.Mill.Queue)"}});
+        const ObjectId entry = document_.add(specOf(Kind::Queue), {{"name", "A.Mill.Queue"}});
         document_.setValue(id("Machine", Kind::Resource), {"name"}, "Lathe");
         document_.setValue(id("B"), {"name"}, "Second");
         document_.setValue(id("Mill"), {"name"}, "Turn");
         QCOMPARE(value("Set 1", {"members"}, Kind::Set), (QJsonArray{"A.Lathe", "Second.Lathe"}));
         QCOMPARE(value("Remove 1", {"from"}), "Second.Turn.Queue");
+        QCOMPARE(model().find(entry)->name(), "A.Turn.Queue");
         QCOMPARE(value("Remove 1", {"rank"}), "NQ(Second.Turn.Queue)");
         document_.setValue(id("Turn.Queue", Kind::Queue), {"name"}, "Shelf");
         QCOMPARE(value("Shelf", {"in"}, Kind::Queue), "Cell");
