@@ -18,7 +18,7 @@ class CanvasScene;
 class Document;
 class Model;
 class ScopeBar;
-struct Scope;
+struct ModelScope;
 struct Snapshot;
 
 /// The flowchart of a document, to edit and to watch. It hands each gesture to a tool.
@@ -99,7 +99,7 @@ private:
     void activate(ObjectId node);
 
     bool canOpen(ObjectId node) const;
-    void goTo(const Scope& scope);
+    void goTo(const ModelScope& scope);
     void followScope();
     void placeScopeBar();
 

@@ -18,14 +18,14 @@ void CanvasView::openUse(ObjectId use) {
     if (!canOpen(use)) {
         return;
     }
-    Scope inner = document_.scope();
+    ModelScope inner = document_.scope();
     inner.submodel = submodelUsedBy(document_.model(), *document_.model().find(use));
     inner.uses.push_back(use);
     goTo(inner);
 }
 
 void CanvasView::leaveSubmodel() {
-    if (Scope outer = document_.scope(); !outer.uses.empty()) {
+    if (ModelScope outer = document_.scope(); !outer.uses.empty()) {
         outer.submodel = scopeOf(document_.model(), *document_.model().find(outer.uses.back()));
         outer.uses.pop_back();
         goTo(outer);
@@ -35,7 +35,7 @@ void CanvasView::leaveSubmodel() {
 }
 
 // On the way out, the use that was left is selected. Otherwise it is the submodel, so that the form shows it.
-void CanvasView::goTo(const Scope& scope) {
+void CanvasView::goTo(const ModelScope& scope) {
     const std::vector<ObjectId> before = document_.scope().uses;
     document_.setScope(scope);
     const auto left = std::ranges::find_if(before, [this](ObjectId use) { return scene_->flowchart().node(use); });

@@ -45,7 +45,7 @@ QAction* ScopeBar::addMenuButton(const char* name, const QString& text, void (Sc
 std::vector<ScopeBar::Step> ScopeBar::currentSteps() const {
     const Model& model = document_.model();
     std::vector<Step> steps = {{tr("Main model")}};
-    Scope reached;
+    ModelScope reached;
     for (const ObjectId id : document_.scope().uses) {
         const Object& use = *model.find(id);
         reached.submodel = submodelUsedBy(model, use);
@@ -92,7 +92,7 @@ void ScopeBar::addStep(const Step& step) {
     stepActions_.append(action);
 }
 
-void ScopeBar::addChoice(QMenu& menu, const QString& text, const Scope& scope) {
+void ScopeBar::addChoice(QMenu& menu, const QString& text, const ModelScope& scope) {
     QAction* action = menu.addAction(literalActionText(text), this, [this, scope] { Q_EMIT scopeChosen(scope); });
     action->setCheckable(true);
     action->setChecked(scope == document_.scope());
@@ -100,7 +100,7 @@ void ScopeBar::addChoice(QMenu& menu, const QString& text, const Scope& scope) {
 
 void ScopeBar::listUses(QMenu& menu) {
     constexpr std::size_t kMostListed = 50;
-    for (const Scope& way : waysInto(document_.model(), document_.scope().submodel, kMostListed)) {
+    for (const ModelScope& way : waysInto(document_.model(), document_.scope().submodel, kMostListed)) {
         addChoice(menu, instanceNameOf(document_.model(), way), way);
     }
 }
@@ -108,7 +108,7 @@ void ScopeBar::listUses(QMenu& menu) {
 void ScopeBar::listSubmodels(QMenu& menu) {
     for (const Object& submodel : document_.model().objects(Kind::Submodel)) {
         const bool isShown = submodel.id == document_.scope().submodel;
-        addChoice(menu, submodel.name(), isShown ? document_.scope() : Scope{submodel.id});
+        addChoice(menu, submodel.name(), isShown ? document_.scope() : ModelScope{submodel.id});
     }
     menu.addSeparator();
     menu.addAction(icon("plus-lg"), tr("&New submodel"), this, &ScopeBar::newSubmodelRequested);

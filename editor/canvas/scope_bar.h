@@ -18,13 +18,13 @@ public:
     ScopeBar(const Document& document, QWidget* parent);
 
 Q_SIGNALS:
-    void scopeChosen(const sojourn::Scope& scope);
+    void scopeChosen(const sojourn::ModelScope& scope);
     void newSubmodelRequested();
 
 private:
     struct Step {
         QString text;
-        Scope scope;
+        ModelScope scope;
 
         bool operator==(const Step&) const = default;
     };
@@ -33,7 +33,7 @@ private:
     void followDocument();
     void addStep(const Step& step);
     QAction* addMenuButton(const char* name, const QString& text, void (ScopeBar::*fill)(QMenu&));
-    void addChoice(QMenu& menu, const QString& text, const Scope& scope);
+    void addChoice(QMenu& menu, const QString& text, const ModelScope& scope);
     void listUses(QMenu& menu);
     void listSubmodels(QMenu& menu);
 

@@ -169,12 +169,12 @@ void Document::select(std::vector<ObjectId> ids) {
     }
 }
 
-const Scope& Document::scope() const {
+const ModelScope& Document::scope() const {
     return scope_;
 }
 
-void Document::setScope(const Scope& scope) {
-    if (const Scope before = std::exchange(scope_, settled(model_, scope)); before != scope_) {
+void Document::setScope(const ModelScope& scope) {
+    if (const ModelScope before = std::exchange(scope_, settled(model_, scope)); before != scope_) {
         Q_EMIT scopeChanged();
     }
 }
@@ -189,7 +189,7 @@ void Document::checkAgain() {
 
 void Document::apply(const Changes& changes) {
     applyChanges(changes, model_);
-    const Scope oldScope = std::exchange(scope_, settled(model_, scope_));
+    const ModelScope oldScope = std::exchange(scope_, settled(model_, scope_));
     const auto deselected = std::erase_if(selection_, [this](ObjectId id) { return model_.find(id) == nullptr; });
     for (const auto& [before, after] : changes) {
         if (before && after) {

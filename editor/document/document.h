@@ -61,8 +61,8 @@ public:
     void select(std::vector<ObjectId> ids);
 
     /// The flowchart that is being edited. Like the selection, it is no part of the file or the history.
-    const Scope& scope() const;
-    void setScope(const Scope& scope);
+    const ModelScope& scope() const;
+    void setScope(const ModelScope& scope);
 
     /// From the latest check, which runs in the background shortly after each edit.
     const std::vector<Problem>& problems() const;
@@ -93,7 +93,7 @@ private:
     FileAccess access_;
     QUndoStack* undoStack_;
     std::vector<ObjectId> selection_;
-    Scope scope_;
+    ModelScope scope_;
     std::vector<Problem> problems_;
     BackgroundCheck check_;
 };

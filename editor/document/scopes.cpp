@@ -22,9 +22,9 @@ public:
         }
     }
 
-    std::vector<Scope> ways() {
+    std::vector<ModelScope> ways() {
         climb(goal_);
-        return ways_.empty() ? std::vector{Scope{goal_}} : ways_;
+        return ways_.empty() ? std::vector{ModelScope{goal_}} : ways_;
     }
 
 private:
@@ -55,7 +55,7 @@ private:
     std::unordered_map<ObjectId, std::vector<ObjectId>> uses_;
     std::unordered_set<ObjectId> closed_;  ///< On the path, or known to lead nowhere.
     std::vector<ObjectId> path_;
-    std::vector<Scope> ways_;
+    std::vector<ModelScope> ways_;
 };
 
 }  // namespace
@@ -110,12 +110,12 @@ std::unordered_set<ObjectId> submodelsWithin(const Model& model, ObjectId submod
     return within;
 }
 
-std::vector<Scope> waysInto(const Model& model, ObjectId submodel, std::size_t most) {
+std::vector<ModelScope> waysInto(const Model& model, ObjectId submodel, std::size_t most) {
     return WayFinder(model, submodel, most).ways();
 }
 
-Scope settled(const Model& model, const Scope& scope) {
-    Scope reached;
+ModelScope settled(const Model& model, const ModelScope& scope) {
+    ModelScope reached;
     for (const ObjectId id : scope.uses) {
         const Object* use = model.find(id);
         if (use == nullptr || scopeOf(model, *use) != reached.submodel ||
@@ -129,7 +129,7 @@ Scope settled(const Model& model, const Scope& scope) {
                                                                      : waysInto(model, scope.submodel).front();
 }
 
-QString instanceNameOf(const Model& model, const Scope& scope) {
+QString instanceNameOf(const Model& model, const ModelScope& scope) {
     QStringList names;
     for (const ObjectId use : scope.uses) {
         names << model.find(use)->name();

@@ -9,12 +9,12 @@
 namespace sojourn {
 
 /// One flowchart of a model, and the way to it.
-struct Scope {
+struct ModelScope {
     ObjectId submodel = ObjectId::None;
     /// The Submodel modules that lead here from the main model, the outermost first. Empty if none does.
     std::vector<ObjectId> uses;
 
-    bool operator==(const Scope&) const = default;
+    bool operator==(const ModelScope&) const = default;
 };
 
 /// An object whose submodel does not exist counts as part of the main model, where it can be seen and put right.
@@ -33,11 +33,11 @@ ObjectId submodelUsedBy(const Model& model, const Object& object);
 std::unordered_set<ObjectId> submodelsWithin(const Model& model, ObjectId submodel);
 
 /// The first few ways into a submodel. There is always one, though it may have no uses.
-std::vector<Scope> waysInto(const Model& model, ObjectId submodel, std::size_t most = 1);
+std::vector<ModelScope> waysInto(const Model& model, ObjectId submodel, std::size_t most = 1);
 /// The scope if the model still has it, else another way into its submodel, else the nearest scope around it.
-Scope settled(const Model& model, const Scope& scope);
+ModelScope settled(const Model& model, const ModelScope& scope);
 /// What a run calls this copy of the submodel: "Line 1.Cell A".
-QString instanceNameOf(const Model& model, const Scope& scope);
+QString instanceNameOf(const Model& model, const ModelScope& scope);
 
 /// The module with that name or, for the name of a copy such as "Cell A.Gate", the outermost use. Null if neither.
 const Object* moduleOrUseNamed(const Model& model, const QString& name);

@@ -131,7 +131,7 @@ private Q_SLOTS:
         chooseFrom("otherUses", "A");
         QCOMPARE(instance(), "A");
         QTest::keyClick(&view_, Qt::Key_Up, Qt::AltModifier);
-        QCOMPARE(document_.scope(), Scope());
+        QCOMPARE(document_.scope(), ModelScope());
         QVERIFY(!document_.isModified());
     }
 
@@ -141,7 +141,7 @@ private Q_SLOTS:
         view_.reveal(id("Pace", Kind::Expression));
         QCOMPARE(instance(), "A");
         view_.reveal(id("Fitter", Kind::Resource));
-        QCOMPARE(document_.scope(), Scope());
+        QCOMPARE(document_.scope(), ModelScope());
     }
 
     void whatIsAddedOrPastedJoinsTheScope() {
@@ -320,7 +320,7 @@ private Q_SLOTS:
         document_.select({id("Again")});
         view_.setFocus();
         press(Qt::Key_Return);
-        QCOMPARE(document_.scope(), Scope{id("Cell", Kind::Submodel)});
+        QCOMPARE(document_.scope(), ModelScope{id("Cell", Kind::Submodel)});
         document_.select({id("Again")});
         press(Qt::Key_Delete);
         QCOMPARE(shownNames(), "In,Mill,Check,Good,Bad,Machine");
