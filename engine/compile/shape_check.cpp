@@ -117,11 +117,11 @@ void checkRecord(CompileContext& context, const FieldRef& record, const RecordSp
 
 void checkValue(CompileContext& context, const FieldRef& at, const FieldSpec& field, const QJsonValue& value) {
     if (const Message expected = expectedShape(field, value); !expected.isEmpty()) {
-        const bool isEmptyList = value.isArray() && value.toArray().isEmpty() && field.required;
+        const bool isBlank = value == "" || (value == QJsonArray() && field.required);
         context.error(at, "wrong_value",
-                      isEmptyList ? missing(field)
-                                  : Message(QT_TRANSLATE_NOOP("Engine", "Expected %1, but found %2."),
-                                            {expected, jsonLine(value).left(60)}));
+                      isBlank ? missing(field)
+                              : Message(QT_TRANSLATE_NOOP("Engine", "Expected %1, but found %2."),
+                                        {expected, jsonLine(value).left(60)}));
     } else if (field.type == FieldType::Group) {
         checkRecord(context, at, *field.record);
     } else if (field.type == FieldType::Rows) {

@@ -108,8 +108,7 @@ TypeSpec specs::submodel() {
             "submodels",
             QT_TRANSLATE_NOOP("Engine", "Submodel"),
             QT_TRANSLATE_NOOP("Engine", "Submodels"),
-            QT_TRANSLATE_NOOP("Engine",
-                              "A flowchart that can be used many times. Objects belong to it by their key `in`.")};
+            QT_TRANSLATE_NOOP("Engine", "A flowchart that can be used many times.")};
 }
 
 std::vector<TypeSpec> specs::submodelModules() {

@@ -73,7 +73,7 @@ TypeSpec specs::table() {
          .type = FieldType::Choice,
          .label = QT_TRANSLATE_NOOP("Engine", "Holds"),
          .help = QT_TRANSLATE_NOOP("Engine", "What its cells must be."),
-         .whenUnset = QT_TRANSLATE_NOOP("Engine", "numbers, times or text"),
+         .whenUnset = QT_TRANSLATE_NOOP("Engine", "any cells"),
          .choices = {{"numbers", QT_TRANSLATE_NOOP("Engine", "Numbers or times")},
                      {"text", QT_TRANSLATE_NOOP("Engine", "Text")},
                      {"resources", QT_TRANSLATE_NOOP("Engine", "Resources")},

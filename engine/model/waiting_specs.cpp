@@ -140,7 +140,8 @@ TypeSpec search() {
          .unless = {"highest"}},
         {.key = "highest",
          .label = QT_TRANSLATE_NOOP("Engine", "Highest"),
-         .help = QT_TRANSLATE_NOOP("Engine", "The same for the highest value."),
+         .help =
+             QT_TRANSLATE_NOOP("Engine", "Among those that meet the condition, find the one with the highest value."),
          .whenUnset = QT_TRANSLATE_NOOP("Engine", "the first one")},
         way("next", QT_TRANSLATE_NOOP("Engine", "Found"),
             QT_TRANSLATE_NOOP("Engine", "Where the entity goes with J set to what it found.")),
