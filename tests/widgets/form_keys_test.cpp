@@ -1,5 +1,6 @@
 #include "tests/support/form_fixtures.h"
 
+#include <QLabel>
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QTest>
@@ -113,6 +114,8 @@ private Q_SLOTS:
         QCOMPARE(shown<QLineEdit>(form.widget, "percentiles").text(), "50, 99.5");
         form.choose(":type", "Queue");
         QVERIFY(form.shows("measure"));
+        QTRY_VERIFY(form.shows("queue:problems"));
+        QCOMPARE(shown<QLabel>(form.widget, "queue:problems").text(), "\"Queue\" needs a value.");
         QCOMPARE(form.offers("queue"), QStringList("Cut.Queue"));
         form.choose(":type", "Entity type");
         QCOMPARE(form.offers("entity"), QStringList("Part"));
@@ -138,6 +141,12 @@ private Q_SLOTS:
         outside.choose("resources[1].resource", "Cell A.Arm");
         QVERIFY(!outside.shows("resources[1].resource:new:resources"));
         QCOMPARE(outside.offers("resources[1].resource"), QStringList({"Mill", "Cell A.Arm", "New Resource…"}));
+    }
+
+    void aNewParameterGoesIntoTheSubmodel() {
+        const Form form(kPlant, "Cell A");
+        form.choose("arguments[1].parameter", "New Expression…");
+        QCOMPARE(submodelOf(named(form.document.model(), "Expression 1", Kind::Expression)), "Cell");
     }
 };
 

@@ -198,7 +198,7 @@ private Q_SLOTS:
         type("3");
         pane.widget.commitTyping();
         QCOMPARE(jsonLine(named(pane.document.model(), "A.Queue", Kind::Queue).fields),
-                 R"({"capacity": 3, "in": "Cell", "name": "A.Queue"})");
+                 R"({"capacity": 3, "name": "A.Queue"})");
         click(pane["deleteRows"]);
         QCOMPARE(pane.document.model().names(Kind::Queue), QStringList("B.Queue"));
         QCOMPARE(table.model()->rowCount(), 2);

@@ -112,6 +112,17 @@ private Q_SLOTS:
         QCOMPARE(choices(), QStringList());
     }
 
+    void offersEachKindOfNameOnce() {
+        const SymbolTable symbols(modelWith(R"("schedules": [{"name": "Zulu shift"}], "tables": [{"name": "Zulu log"}],
+            "sequences": [{"name": "Zulu path"}], "modules": [{"type": "station", "name": "Zulu dock"}])"));
+        QStringList offered;
+        for (const Completion& choice : completionsAfter({"print zu"}, symbols).choices) {
+            offered.append(choice.text + ": " + choice.note);
+        }
+        QCOMPARE(offered,
+                 QStringList({"Zulu dock: station", "Zulu path: sequence", "Zulu shift: schedule", "Zulu log: table"}));
+    }
+
     void underlinesAsYouType() {
         typeLines({"print 1", "print Missing + 1"});
         QTRY_COMPARE(underlined(), QStringList("Missing"));

@@ -4,6 +4,7 @@
 #include "editor/document/references.h"
 #include "engine/expression/symbols.h"
 #include "engine/model/names.h"
+#include "engine/model/submodels.h"
 #include "widgets/grid/table_file.h"
 
 #include <QJsonArray>
@@ -61,8 +62,7 @@ std::vector<Candidate> candidatesFor(const Model& model, const FieldSpec& field)
     if (const auto symbolKind = symbolKindOf(field.refersTo); symbolKind && needsNoEntry(field.refersTo)) {
         const SymbolTable symbols(model);
         for (const Symbol& symbol : symbols.all(*symbolKind)) {
-            const Object* owner = field.refersTo == Kind::Queue ? model.find(symbol.owner) : nullptr;
-            candidates.push_back({symbol.name, owner != nullptr ? submodelOf(*owner) : QString()});
+            candidates.push_back({symbol.name, scopeOfName(model, field.refersTo, symbol.name)});
         }
         return candidates;
     }
@@ -94,7 +94,7 @@ QStringList namesOfCopies(const Model& model, const std::vector<Candidate>& cand
         const QString used = use.fields.value(u"submodel").toString();
         if (!used.isEmpty() && foldName(submodelOf(use)) == foldName(submodel)) {
             for (const QString& name : namesOf(candidates, used)) {
-                names.append(use.name() + '.' + name);
+                names.append(copyName(use.name(), name));
             }
         }
     }
@@ -164,14 +164,6 @@ QString submodelNamedIn(const Model& model, const Object& owner, const FieldSpec
 
 bool needsNoEntry(Kind kind) {
     return kind == Kind::Queue || kind == Kind::Entity;
-}
-
-Object blankEntry(const TypeSpec& type, const QString& name, const QString& submodel) {
-    Object entry{ObjectId::None, type.kind, {{"name", name}}};
-    if (!submodel.isEmpty() && type.field("in", {}) != nullptr) {
-        entry.fields.insert("in", submodel);
-    }
-    return entry;
 }
 
 }  // namespace sojourn

@@ -21,7 +21,5 @@ QString submodelNamedIn(const Model& model, const Object& owner, const FieldSpec
 
 /// Whether objects of this kind can exist without an entry, as queues do.
 bool needsNoEntry(Kind kind);
-/// An object with no id that has just this name, in that submodel if its kind can be in one.
-Object blankEntry(const TypeSpec& type, const QString& name, const QString& submodel);
 
 }  // namespace sojourn

@@ -159,7 +159,9 @@ ObjectId ReferenceEditor::add(const TypeSpec& type, const QString& name) {
     ObjectId id = ObjectId::None;
     subject().document().edit(tr("Add %1").arg(type.label.translated()), [&](Model& model) {
         if (model.find(owner.id) != nullptr) {
-            id = addObject(model, type, blankEntry(type, name, submodelNamedIn(model, owner, field())).fields);
+            const QString submodel = submodelNamedIn(model, owner, field());
+            const Object* home = submodel.isEmpty() ? nullptr : model.find(Kind::Submodel, submodel);
+            id = addObject(model, type, {{"name", name}}, home != nullptr ? home->id : ObjectId::None);
             model.setFields(owner.id, fieldsAfterEdit(*model.find(owner.id), path(), model.find(id)->name()));
         }
     });

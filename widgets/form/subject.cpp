@@ -2,7 +2,6 @@
 
 #include "editor/document/document.h"
 #include "editor/document/references.h"
-#include "widgets/form/offered_names.h"
 #include "widgets/form/record_edits.h"
 
 namespace sojourn {
@@ -34,7 +33,7 @@ Object Subject::object() const {
     }
     const QString name = waitingQueueOf(owner);
     const Object* entry = document_.model().find(Kind::Queue, name);
-    return entry != nullptr ? *entry : blankEntry(specOf(Kind::Queue), name, submodelOf(owner));
+    return entry != nullptr ? *entry : Object{ObjectId::None, Kind::Queue, {{"name", name}}};
 }
 
 QString Subject::editorName(const FieldPath& path) const {

@@ -41,7 +41,11 @@ std::vector<Completion> vocabulary(const QStringList& lines, const SymbolTable& 
     addWords(statementWords(), QCoreApplication::translate("Completions", "statement"), TokenKind::Keyword);
     for (std::size_t index = 0; index < kSymbolKindCount; ++index) {
         const auto kind = static_cast<SymbolKind>(index);
-        addWords(symbols.names(kind), symbolKindLabel(kind).translated(), TokenKind::Name);
+        QStringList names = symbols.names(kind);
+        if (kind == SymbolKind::Module) {
+            names.removeIf([&](const QString& name) { return symbols.find(SymbolKind::Station, name) != nullptr; });
+        }
+        addWords(names, symbolKindLabel(kind).translated(), TokenKind::Name);
     }
     const QString builtIn = QCoreApplication::translate("Completions", "built in");
     for (const Function& function : builtInFunctions()) {

@@ -40,7 +40,7 @@ std::vector<ObjectTableModel::Row> ObjectTableModel::rowsInModel() const {
         for (const Symbol& symbol : symbols.all(*kind)) {
             const Object* owner = model.find(symbol.owner);
             if (owner != nullptr && owner->kind != type_.kind) {
-                rows.push_back({ObjectId::None, symbol.name, submodelOf(*owner)});
+                rows.push_back({ObjectId::None, symbol.name});
             } else if (owner != nullptr && listed.insert(owner->id).second) {
                 rows.push_back({owner->id, symbol.name});
             }
@@ -118,7 +118,7 @@ int ObjectTableModel::rowOf(ObjectId id) const {
 
 Object ObjectTableModel::objectOf(int row) const {
     const Object* object = document_.model().find(idOf(row));
-    return object != nullptr ? *object : blankEntry(type_, rows_[row].name, rows_[row].submodel);
+    return object != nullptr ? *object : Object{ObjectId::None, type_.kind, {{"name", rows_[row].name}}};
 }
 
 const FieldSpec& ObjectTableModel::fieldOf(const QModelIndex& index) const {

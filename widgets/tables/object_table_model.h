@@ -42,7 +42,6 @@ private:
     struct Row {
         ObjectId id = ObjectId::None;
         QString name;  ///< Only where a row may have no entry. It stays the same row when it gets or loses one.
-        QString submodel;
 
         bool operator==(const Row& other) const {
             return id == ObjectId::None || other.id == ObjectId::None ? name == other.name : id == other.id;
