@@ -60,6 +60,7 @@ Compilation compile(const Model& model, const FileAccess& access) {
     const Expansion expansion(model);
     CompileContext context(expansion.model());
     context.access = access;
+    context.originalName = [&](ObjectId id) { return model.find(expansion.originalOf(id))->name(); };
     if (model.run().fields.value(u"compatibility") == "arena") {
         context.program.rules = kArenaRules;
     }

@@ -72,6 +72,7 @@ public:
     const Model& model;
     const SymbolTable symbols;
     FileAccess access;
+    std::function<QString(ObjectId)> originalName;  ///< Of a copy in a submodel, without the name of the use.
     Program program;
     std::vector<LoadedTable> tables;
     /// The resource or source that the fields in hand are compiled for, where several use one object. It keys their

@@ -21,7 +21,7 @@ QString scopeOfSymbol(const Model& model, const Symbol& symbol) {
     case SymbolKind::Queue:
         return scopeOfName(model, Kind::Queue, symbol.name);
     case SymbolKind::Record:
-        return foldName(owner.name()) == foldName(symbol.name) ? foldName(submodelOf(owner)) : QString();
+        return isNamedAfterRecord(model, symbol.name) ? scopeOfName(model, Kind::Module, symbol.name) : QString();
     default:
         return foldName(submodelOf(owner));
     }

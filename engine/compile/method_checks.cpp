@@ -10,6 +10,7 @@ void declareMethods(CompileContext& context, const DataFlow& flow) {
     Program& program = context.program;
     Scripts& scripts = program.scripts;
     bool usesResources = false;
+    int inits = 0;
     for (const Symbol& method : context.symbols.all(SymbolKind::Method)) {
         const MethodSyntax& syntax = flow.methods()[method.index];
         scripts.methods.push_back(
@@ -18,11 +19,12 @@ void declareMethods(CompileContext& context, const DataFlow& flow) {
             return statement.verb == Statement::Verb::Seize || statement.verb == Statement::Verb::Release;
         });
         const FieldRef start = {context.ownerOf(method), {"start"}};
-        if (foldName(method.name) == "endsim") {
-            scripts.atEnd = method.index;
+        const QString role = foldName(context.originalName(method.owner));
+        if (role == "endsim") {
+            scripts.atEnd.push_back(method.index);
         }
-        if (foldName(method.name) == "init") {
-            scripts.atStart.insert(scripts.atStart.begin(), method.index);
+        if (role == "init") {
+            scripts.atStart.insert(scripts.atStart.begin() + inits++, method.index);
         } else if (start.value().toBool()) {
             scripts.atStart.push_back(method.index);
         }
@@ -40,7 +42,7 @@ void declareMethods(CompileContext& context, const DataFlow& flow) {
 void checkMethodsAreUsed(CompileContext& context) {
     const Program& program = context.program;
     QSet<int> used(program.scripts.atStart.begin(), program.scripts.atStart.end());
-    used.insert(program.scripts.atEnd);
+    used.unite({program.scripts.atEnd.begin(), program.scripts.atEnd.end()});
     for (const Instruction& instruction : program.code) {
         used.insert(instruction.op == Op::Call ? static_cast<int>(instruction.index) : kNone);
     }
@@ -60,7 +62,7 @@ void checkMethodsAreUsed(CompileContext& context) {
 }
 
 void MethodCompiler::checkRole() {
-    const bool isAtEnd = scripts_.atEnd == index_;
+    const bool isAtEnd = std::ranges::find(scripts_.atEnd, index_) != scripts_.atEnd.end();
     if (!isAtEnd && std::ranges::find(scripts_.atStart, index_) == scripts_.atStart.end()) {
         return;
     }

@@ -81,6 +81,9 @@ private:
                 fields = withValueAt(fields, path, redirected(value, field.refersTo, use, scope));
             }
         });
+        if (const QJsonValue statistic = fields.value(u"statistic"); isNamedAfterRecord(model_, statistic.toString())) {
+            fields.insert("statistic", redirected(statistic, Kind::Module, use, scope));
+        }
         fields.insert("name", copyName(use.name(), original.name()));
         fields.insert("in", use.fields.value(u"in"));
         if (original.uses("stream")) {
@@ -118,6 +121,11 @@ CopiedSubmodels::CopiedSubmodels(const Model& source) : model(source) {
     for (const Object& submodel : source.objects(Kind::Submodel)) {
         copier.complete(foldName(submodel.name()));
     }
+}
+
+bool isNamedAfterRecord(const Model& model, const QString& statistic) {
+    const Object* module = model.find(Kind::Module, statistic);
+    return module != nullptr && module->uses("statistic") && !module->fields.contains(u"statistic");
 }
 
 QString copyName(const QString& use, const QString& name) {

@@ -8,6 +8,9 @@ namespace sojourn {
 /// the module is.
 QString scopeOfName(const Model& model, Kind kind, const QString& name);
 
+/// Such a statistic is where that Record is. Any other is shared by all uses of a submodel.
+bool isNamedAfterRecord(const Model& model, const QString& statistic);
+
 /// A model with the contents of each submodel copied for each use. A use inside a submodel gets its copies too, which
 /// are then in that submodel. The copies have their names and references, but still the originals' expressions.
 struct CopiedSubmodels {

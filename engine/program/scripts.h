@@ -59,7 +59,7 @@ struct Scripts {
     std::vector<std::vector<std::optional<SymbolKind>>> printedKinds;
 
     std::vector<int> atStart;
-    int atEnd = kNone;
+    std::vector<int> atEnd;
     int memory = kNone;
     StepId resumeStep = 0;
     Category ownCategory = 0;  ///< For what a method with no entity holds.

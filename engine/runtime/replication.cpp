@@ -197,10 +197,8 @@ void Replication::afterEvent() {
 
 [[gnu::noinline]] void Replication::end() {
     ranOutOfEvents_ = hasNothingLeft();
-    if (const int endSim = run_.program->scripts.atEnd; endSim != kNone) {
-        run_.scripts.isEnding = true;
-        startChain(run_, endSim);
-    } else {
+    run_.scripts.isEnding = !run_.program->scripts.atEnd.empty();
+    if (!run_.scripts.isEnding) {
         finish();
     }
 }

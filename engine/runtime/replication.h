@@ -82,6 +82,7 @@ private:
     bool watchesEvents_ = false;  ///< Something has to be evaluated after each event.
     ScriptPhase scriptPhase_ = ScriptPhase::BetweenEvents;
     std::size_t startedMethods_ = 0;
+    std::size_t endedMethods_ = 0;
     bool isHalted_ = false;
     bool isFinished_ = false;
     bool ranOutOfEvents_ = false;

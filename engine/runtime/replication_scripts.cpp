@@ -14,6 +14,9 @@ bool Replication::runScripts(std::uint64_t& moves) {
                 isHalted_ = true;
                 return false;
             }
+        } else if (const std::vector<int>& last = run_.program->scripts.atEnd;
+                   run_.scripts.isEnding && endedMethods_ < last.size()) {
+            startChain(run_, last[endedMethods_++]);
         } else if (run_.scripts.isEnding) {
             finish();
         } else if (scriptPhase_ == ScriptPhase::Starting) {
