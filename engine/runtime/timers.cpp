@@ -4,6 +4,7 @@
 #include "engine/runtime/grouping/gathering.h"
 #include "engine/runtime/queues/taking.h"
 #include "engine/runtime/scheduler.h"
+#include "engine/runtime/seizing.h"
 
 namespace sojourn {
 namespace {
@@ -46,6 +47,12 @@ bool dropIfCancelled(RunState& run, const Event& event) {
     run.timers.free(id);
     if (timer.isOfScheduler()) {
         fireSchedulerTimer(run, timer);
+        return {kNoEntity, 0};
+    }
+    if (timer.purpose == Timer::Purpose::StopWork) {
+        run.mover = kNoEntity;
+        stopWork(run, run.resources[timer.owner]);
+        handOver(run);
         return {kNoEntity, 0};
     }
     const Entity& entity = timer.purpose == Timer::Purpose::Renege      ? renege(run, timer)

@@ -189,13 +189,20 @@ void stopWorkAbove(RunState& run, ResourceState& resource, double limit, StopRul
     }
     std::vector<Victim> victims;
     addWorkers(run, resource.id, victims);
-    // Work that ends at this instant is about to free its units.
+    // Work that ends at this instant may be about to free its units.
+    double ending = 0;
     for (const Victim& victim : victims) {
-        limit += victim.hasTimeLeft ? 0 : victim.units;
+        ending += victim.hasTimeLeft ? 0 : victim.units;
     }
     std::erase_if(victims, [](const Victim& victim) { return !victim.hasTimeLeft; });
+    const std::size_t candidates = victims.size();
     keepJustEnough(
-        run, victims, [](const Victim& victim) { return victim.units; }, [&] { return resource.busy <= limit; });
+        run, victims, [](const Victim& victim) { return victim.units; },
+        [&] { return resource.busy <= limit + ending; });
+    if (ending > 0 && victims.size() < candidates) {
+        // If it keeps them after all, those who were spared for it have to stop.
+        setTimer(run, run.now, {Timer::Purpose::StopWork, static_cast<std::uint32_t>(resource.id)});
+    }
     for (const Victim& victim : victims) {
         interrupt(run, victim, rule == StopRule::Restart);
     }
