@@ -43,9 +43,11 @@ Sketch& Sketch::flow(const QString& type, const QString& createKeys, const QStri
         module["name"] = module.value("name").toString(type + ' ' + QString::number(chain.size() - 1));
     }
     chain.push_back({{"type", "dispose"}, {"name", type + " leaves"}});
+    static const QStringList kWithoutNext = {"dispose",     "match",       "route",   "pick_station",
+                                             "go_to_label", "go_to_entry", "submodel"};
     for (std::size_t i = 0; i < chain.size(); ++i) {
         const QString exit = chain[i].value("type") == "decide" ? "else" : "next";
-        if (i + 1 < chain.size() && !chain[i].contains(exit)) {
+        if (!kWithoutNext.contains(chain[i].value("type").toString()) && !chain[i].contains(exit)) {
             chain[i][exit] = chain[i + 1].value("name");
         }
         model_.append(Kind::Module, chain[i]);
