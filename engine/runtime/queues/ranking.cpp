@@ -14,6 +14,8 @@ double freshRank(RunState& run, int queue, EntityId entity) {
 
 void rankLane(RunState& run, Lane& lane) {
     std::vector<Waiter> waiters = lane.waiters.takeAll();
+    // A line tells equal ranks apart by the order in which they are pushed.
+    std::ranges::sort(waiters, {}, &Waiter::ticket);
     for (Waiter& waiter : waiters) {
         waiter.rank = freshRank(run, lane.queue, waiter.entity);
         if (waiter.patience != kNoId) {
