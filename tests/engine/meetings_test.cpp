@@ -5,7 +5,24 @@
 using namespace sojourn;
 using namespace sojourn::testing;
 
-// Where two features meet at one instant. Every expected figure is worked out by hand from docs/downtime.md.
+namespace {
+
+/// The serial numbers, as digits in the order in which the entities finish 10 minutes at the Desk.
+double orderAtDesk(const QString& createKeys, const QString& rank, const QString& processKeys = "'priority': 2") {
+    return mean(
+        Sketch("'resources': [{'name': 'Desk'}], 'variables': [{'name': 'Order'}], 'statistics': [{'name': "
+               "'Digits', 'output': 'Order'}], 'queues': [{'name': 'A 1.Queue', 'order': 'lowest', "
+               "'at_selection': true, 'by': '" +
+               rank + "'}]")
+            .flow("A", createKeys,
+                  {process(units("Desk"), "10", processKeys), assign("Order", "Order * 10 + Entity.SerialNumber")})
+            .run(),
+        "user/Digits/value");
+}
+
+}  // namespace
+
+// Where two features meet at one instant. Every expected figure is worked out by hand from the manual.
 class MeetingsTest : public QObject {
     Q_OBJECT
 
@@ -24,6 +41,34 @@ private Q_SLOTS:
         };
         QCOMPARE(timeOfB({process(units("Desk"), "1"), release(units("Team"))}), 18);
         QCOMPARE(timeOfB({release(units("Team")), process(units("Desk"), "1")}), 8);
+    }
+
+    // They join in reverse order of rank, and all ranks are 0 by the first selection.
+    void ranksThatTieAtSelectionGoToTheLongestWait() {
+        QCOMPARE(orderAtDesk("'per_arrival': 4", "(5 - Entity.SerialNumber) * (TNOW < 5)"), 1234);
+    }
+
+    // The third comes at 2 with rank 0, when the second's has risen to 1. So it is the head, and interrupts the first.
+    void aQueueIsRankedAfreshForANewcomerThatPreempts() {
+        QCOMPARE(orderAtDesk("'interval': 1, 'max_arrivals': 3", "TNOW - Entity.CreateTime",
+                             "'preempt': true, 'priority': '2 - (Entity.SerialNumber == 3)'"),
+                 312);
+    }
+
+    // One of two units is free until 20. B wants both and blocks C, until C's rank passes B's at 5. The Search at 6
+    // finds that out, so C works from 6 to 7.
+    void oneWhomASearchBringsToTheHeadIsServed() {
+        const QString inLine = "'queue': 'Line'";
+        const Results results =
+            Sketch(
+                "'resources': [{'name': 'Team', 'capacity': 2}], 'queues': [{'name': 'Line', 'order': 'lowest', "
+                "'at_selection': true, 'by': '(Entity.Type == C) * (5 - TNOW)'}]")
+                .flow("A", {}, {process(units("Team"), "20")})
+                .flow("B", {}, {process(units("Team", "2"), "1", inLine)})
+                .flow("C", {}, {process(units("Team"), "1", inLine)})
+                .flow("D", "'first': 6", {"'type': 'search', 'from': 'Line', 'else': 'D leaves'"})
+                .run();
+        QCOMPARE(totalTimes(results, {"B", "C"}), QList<double>({21, 7}));
     }
 };
 

@@ -67,9 +67,18 @@ void rankAfresh(RunState& run, int queue) {
     run.mover = mover;
 }
 
+void rankAndTouch(RunState& run, int queue) {
+    if (run.program->queues[queue].ranksAtSelection) {
+        rankAfresh(run, queue);
+        for (const LaneId lane : run.queues[queue].lanes) {
+            lookBehind(run, run.lanes[lane]);
+        }
+    }
+}
+
 void rankForTouched(RunState& run) {
     std::vector<int> queues;
-    // A new order can let others in that queue have resources that were free before, so those are touched too.
+    // More are touched as it goes.
     for (std::size_t i = 0; i < run.touched.size(); ++i) {
         const ResourceState& resource = run.resources[run.touched[i]];
         for (const LaneId id : resource.lanes) {
@@ -78,19 +87,22 @@ void rankForTouched(RunState& run) {
                 !run.program->queues[queue].ranksAtSelection || std::ranges::find(queues, queue) != queues.end()) {
                 continue;
             }
-            rankAfresh(run, queues.emplace_back(queue));
-            for (const LaneId other : run.queues[queue].lanes) {
-                lookBehind(run, run.lanes[other]);
-            }
+            rankAndTouch(run, queues.emplace_back(queue));
         }
     }
 }
 
 void rankForNewcomer(RunState& run, const Lane& lane) {
-    if (run.program->queues[lane.queue].ranksAtSelection && run.queues[lane.queue].length.value() > 0) {
-        lookBehind(run, lane);
-        handOver(run);
+    if (!run.program->queues[lane.queue].ranksAtSelection || run.queues[lane.queue].length.value() == 0) {
+        return;
     }
+    // One that preempts could be served with no unit free.
+    if (const int options = lane.seize->options; options != kNone && run.program->seizeOptions[options].preempts) {
+        rankAndTouch(run, lane.queue);
+    } else {
+        lookBehind(run, lane);
+    }
+    handOver(run);
 }
 
 }  // namespace sojourn

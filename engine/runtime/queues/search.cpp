@@ -4,6 +4,7 @@
 #include "engine/runtime/grouping/groups.h"
 #include "engine/runtime/queues/queue_contents.h"
 #include "engine/runtime/queues/ranking.h"
+#include "engine/runtime/seizing.h"
 
 namespace sojourn {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 std::vector<EntityId> searchedEntities(RunState& run, const Entity& mover, const SearchAction& action, double reach) {
     std::vector<EntityId> entities;
     if (action.queue != kNone) {
-        rankAfresh(run, action.queue);
+        rankAndTouch(run, action.queue);
+        handOver(run);
         const auto count = static_cast<std::size_t>(std::min(reach, run.queues[action.queue].length.value()));
         std::ranges::transform(frontOfQueue(run, action.queue, count), std::back_inserter(entities),
                                &QueueEntry::entity);

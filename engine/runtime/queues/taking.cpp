@@ -69,10 +69,11 @@ Places placesOf(RunState& run, const RankRange& ranks, std::size_t size) {
 }
 
 const Link* perform(RunState& run, Entity& mover, const Step& step, const TakeAction& action) {
-    rankAfresh(run, action.queue);
+    rankAndTouch(run, action.queue);
     const auto [first, count] =
         placesOf(run, action.ranks, static_cast<std::size_t>(run.queues[action.queue].length.value()));
     if (count == 0) {
+        handOver(run);
         return &step.next;
     }
     const std::vector<QueueEntry> front = frontOfQueue(run, action.queue, first + count);
