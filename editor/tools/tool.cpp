@@ -4,6 +4,7 @@
 #include "editor/document/document.h"
 #include "editor/tools/band_tool.h"
 #include "editor/tools/connect_tool.h"
+#include "editor/tools/jump_tool.h"
 #include "editor/tools/move_tool.h"
 
 namespace sojourn {
@@ -19,12 +20,16 @@ struct Hit {
             return each.shape.hasEntry && QLineF(point, each.entryPort()).length() <= kPortReach;
         });
         node = flowchart.nodeAt(point);
+        jump = flowchart.nodeAt(point, kJumpMarkLength + kPortReach, [&](const FlowchartNode& each) {
+            return node == nullptr && isOnLooseJumpMark(each, point);
+        });
         connector = flowchart.connectorAt(point, kConnectorPixels / pointer.zoom);
     }
 
     std::optional<ExitId> exit;
     const FlowchartNode* entry;
     const FlowchartNode* node;
+    const FlowchartNode* jump;
     std::optional<ExitId> connector;
 };
 
@@ -38,6 +43,9 @@ std::unique_ptr<Tool> toolFor(CanvasScene& scene, const Pointer& press) {
     if (hit.entry != nullptr) {
         return std::make_unique<ConnectTool>(scene, hit.entry->id());
     }
+    if (hit.jump != nullptr) {
+        return std::make_unique<JumpTool>(scene, hit.jump->id());
+    }
     if (hit.node != nullptr) {
         return std::make_unique<MoveTool>(scene, hit.node->id(), press);
     }
@@ -50,7 +58,7 @@ std::unique_ptr<Tool> toolFor(CanvasScene& scene, const Pointer& press) {
 
 Qt::CursorShape cursorFor(const CanvasScene& scene, const Pointer& pointer) {
     const Hit hit(scene.flowchart(), pointer);
-    if (hit.exit || hit.entry != nullptr) {
+    if (hit.exit || hit.entry != nullptr || hit.jump != nullptr) {
         return Qt::CrossCursor;
     }
     return hit.node == nullptr && hit.connector ? Qt::PointingHandCursor : Qt::ArrowCursor;

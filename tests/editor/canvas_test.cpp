@@ -142,6 +142,21 @@ private Q_SLOTS:
         QCOMPARE(node("Take").exits.size(), 2U);
     }
 
+    void draggingARoutesArrowOntoAStationSendsItThere() {
+        document_.reset(modelWith(R"("modules": [
+            {"type": "route", "name": "Go", "at": [0, 0]},
+            {"type": "route", "name": "Follow", "sequence": true, "at": [0, 200]},
+            {"type": "station", "name": "Saw", "at": [400, 0]},
+            {"type": "label", "name": "Mark", "at": [400, 200]}])"));
+        const auto arrow = [&](const char* name) { return view_.mapFromScene(node(name).jumpPort() + QPointF(15, 0)); };
+        drag(arrow("Go"), center("Mark"));
+        drag(arrow("Follow"), center("Saw"));
+        QCOMPARE(steps(), 0);
+        drag(arrow("Go"), center("Saw"));
+        QCOMPARE(value("Go", {"station"}), "Saw");
+        QCOMPARE(steps(), 1);
+    }
+
     void aJumpIsShownWhileEitherEndIsSelectedOrPointedAt() {
         using Jumps = std::vector<CanvasScene::Jump>;
         document_.reset(routedShop());
