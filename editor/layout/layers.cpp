@@ -11,6 +11,8 @@ namespace {
 constexpr double kAtTheBottom = std::numeric_limits<double>::infinity();
 /// A flow of up to this many columns stays in one row.
 constexpr int kShortRow = 6;
+/// More connectors than this are hard to follow from one row to the next.
+constexpr int kMostWrapped = 3;
 /// Leaves room between two rows for resources, the connector that returns to the left, and queues.
 constexpr double kWrapGap = 3 * kRowGap;
 
@@ -148,7 +150,7 @@ private:
         }
     }
 
-    /// The column after the last of each row. A row ends only where a single connector leads onward.
+    /// The column after the last of each row. The more connectors lead onward, the longer a row gets before it ends.
     std::vector<int> rowEnds() const {
         const int count = static_cast<int>(columns_.size());
         // A row is about as high as a column is wide, so this aims at a block that is wider than it is high.
@@ -160,7 +162,7 @@ private:
             for (const int node : columns_[end - 1]) {
                 crossing += std::ssize(onward_[node]) - std::ssize(inward_[node]);
             }
-            if (crossing == 1 && end - first >= length && count - end > 1) {
+            if (crossing <= kMostWrapped && end - first >= length + crossing - 1 && count - end > 1) {
                 ends.push_back(end);
                 first = end;
             }

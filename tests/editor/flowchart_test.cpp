@@ -128,6 +128,20 @@ private Q_SLOTS:
         QCOMPARE(nodeOf(flowchart, "11").position, second + QPointF(5 * kColumnPitch, 0));
     }
 
+    void aChainWithABypassWrapsToo() {
+        Model model;
+        for (int i = 0; i < 12; ++i) {
+            QJsonObject fields{{"type", "seize"}, {"name", QString::number(i)}, {"next", QString::number(i + 1)}};
+            if (i == 0) {
+                fields.insert("balked", "11");
+            }
+            model.append(Kind::Module, fields);
+        }
+        const Flowchart flowchart = flowchartOf(model);
+        QCOMPARE(nodeOf(flowchart, "6").position.x(), 6 * kColumnPitch);
+        QCOMPARE(nodeOf(flowchart, "7").position.x(), 0.0);
+    }
+
     void aResourceLiesBelowTheMiddleOfItsUsers() {
         const Flowchart flowchart = flowchartOf(workshop());
         QCOMPARE(nodeOf(flowchart, "Drill").position,
