@@ -136,7 +136,12 @@ void Actions::addSubmodelActions(QMenu* menu) {
     addAfterCommit({"newSubmodel", tr("&New submodel"), "boxes"}, &CanvasView::newSubmodel);
     QAction* make = addAfterCommit({"makeSubmodel", tr("&Make submodel from selection"), nullptr, {tr("Ctrl+G")}},
                                    &CanvasView::makeSubmodel);
-    const auto followSelection = [this, make] { make->setEnabled(workspace_.canvas().canMakeSubmodel()); };
+    QAction* leave =
+        addAfterCommit({"leaveSubmodel", tr("&Leave submodel"), nullptr, {tr("Alt+Up")}}, &CanvasView::leaveSubmodel);
+    const auto followSelection = [this, make, leave] {
+        make->setEnabled(workspace_.canvas().canMakeSubmodel());
+        leave->setEnabled(document_.scope().submodel != ObjectId::None);
+    };
     connect(&document_, &Document::selectionChanged, make, followSelection);
     connect(&document_, &Document::scopeChanged, make, followSelection);
     followSelection();

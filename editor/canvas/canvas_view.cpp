@@ -320,8 +320,6 @@ void CanvasView::keyPressEvent(QKeyEvent* event) {
     } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
                scene_->selectedNodes().size() == 1) {
         activate(scene_->selectedNodes().front());
-    } else if (event->keyCombination() == (Qt::ALT | Qt::Key_Up)) {
-        leaveSubmodel();
     } else if (event->matches(QKeySequence::Cut)) {
         cut();
     } else if (event->matches(QKeySequence::Copy)) {

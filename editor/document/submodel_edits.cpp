@@ -94,7 +94,11 @@ public:
         : model_(model), names_(model), nodes_(std::move(nodes)), outer_(scopeOf(model, nodes_.front())) {
         for (const Object& node : nodes_) {
             inside_.insert(node.id);
-            area_ |= rectOf(node);
+            if (node.kind == Kind::Module) {
+                area_ |= rectOf(node);
+            } else {
+                taken_.add(rectOf(node));
+            }
         }
     }
 
@@ -109,6 +113,7 @@ public:
         const ObjectId use = model_.find(Kind::Module, use_)->id;
         addEntries();
         addExits(use);
+        alignUse(use);
         moveInside();
         return use;
     }
@@ -153,14 +158,14 @@ private:
         }
     }
 
-    /// In the column at `x`, in line with a port at that height, or else below the ports that are there.
+    /// In the column at `x`, in line with a port at that height, or else below what is there.
     QString addPort(const char* type, QJsonObject fields, double x, double height) {
         const NodeShape shape = shapeOf(model_, {ObjectId::None, Kind::Module, {{"type", type}}});
         QRectF place(QPointF(x, height - shape.entry.y()), shape.size);
-        while (!ports_.within(place.adjusted(0, -kGrid, 0, kGrid)).empty()) {
+        while (!taken_.within(place.adjusted(0, -kGrid, 0, kGrid)).empty()) {
             place.translate(0, kGrid);
         }
-        ports_.add(place);
+        taken_.add(place);
         fields.insert("in", submodel_);
         return addModule(model_, names_, type, fields, place.topLeft());
     }
@@ -190,18 +195,31 @@ private:
         }
     }
 
+    /// The height of the exit at which its first connector starts.
+    double heightOf(const Crossing& crossing) const {
+        const Object& source = *model_.find(crossing.exits.front().first);
+        const std::vector<ModuleExit> exits = exitsOf(source);
+        const auto exit = std::ranges::find(exits, crossing.exits.front().second, &ModuleExit::path);
+        return rectOf(source).top() + shapeOf(model_, source).exits[exit - exits.begin()].y();
+    }
+
+    // From top to bottom, so that connectors that did not cross before do not cross now.
     void addExits(ObjectId use) {
+        std::ranges::stable_sort(outward_, {}, [this](const Crossing& each) { return heightOf(each); });
         for (int row = 0; const Crossing& crossing : outward_) {
-            const Object source = *model_.find(crossing.exits.front().first);
-            const std::vector<ModuleExit> exits = exitsOf(source);
-            const auto exit = std::ranges::find(exits, crossing.exits.front().second, &ModuleExit::path);
-            const double height = rectOf(source).top() + shapeOf(model_, source).exits[exit - exits.begin()].y();
             const QJsonObject name =
                 outward_.size() > 1 ? QJsonObject{{"name", tr("To %1").arg(crossing.target.name())}} : QJsonObject();
-            const QString port = addPort("exit", name, area_.right() + kColumnGap, height);
+            const QString port = addPort("exit", name, area_.right() + kColumnGap, heightOf(crossing));
             lead(crossing, port);
             setField(model_, use, {"exits", row++}, QJsonObject{{"port", port}, {"next", crossing.target.name()}});
         }
+    }
+
+    /// Puts its entry where that of the first module was, which keeps a straight connector straight.
+    void alignUse(ObjectId use) {
+        const Object& first = nodes_.front();
+        const QPointF offset = shapeOf(model_, first).entry - shapeOf(model_, *model_.find(use)).entry;
+        moveNodes(model_, {{use, snapped(rectOf(first).topLeft() + offset)}});
     }
 
     // To those outside, it is as if each node had been given the name of its copy.
@@ -235,13 +253,13 @@ private:
     ObjectId outer_;
     std::unordered_set<ObjectId> inside_;
     std::unordered_set<ObjectId> reached_;  ///< By a connector from inside.
-    QRectF area_;
+    QRectF area_;                           ///< Of the modules.
     QString submodel_;
     QString use_;
     std::vector<Crossing> inward_;
     std::vector<Crossing> outward_;
     Obstacles outside_;
-    Obstacles ports_;
+    Obstacles taken_;  ///< What a new port must keep clear of.
 };
 
 }  // namespace

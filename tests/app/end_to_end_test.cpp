@@ -1,4 +1,5 @@
 #include "app/window/main_window.h"
+#include "editor/canvas/canvas_scene.h"
 #include "editor/canvas/canvas_view.h"
 #include "engine/file/files.h"
 #include "engine/file/model_file.h"
@@ -180,11 +181,24 @@ private Q_SLOTS:
         QVERIFY(mean(RowKind::System, "System", "number_out") > 0);
     }
 
-    void theExamplesOpenAtNearlyFullSize() {
+    void theExamplesOpenWholeAndTheSmallOnesAtNearlyFullSize() {
         for (const FileHandler::Example& example : FileHandler::examples()) {
             window_->files().openExample(example.path);
-            QVERIFY2(canvas().zoom() > 0.85, qPrintable(example.name));
+            const Flowchart& flowchart = static_cast<CanvasScene*>(canvas().scene())->flowchart();
+            const QRect shown = canvas().mapFromScene(flowchart.bounds()).boundingRect();
+            QVERIFY2(canvas().viewport()->rect().contains(shown), qPrintable(example.name));
+            QVERIFY2(canvas().zoom() > 0.85 || flowchart.nodes().size() > 20, qPrintable(example.name));
         }
+    }
+
+    void altUpLeavesASubmodelWhereverTheFocusIs() {
+        document().reset(modelWith(kLine));
+        canvas().newSubmodel();
+        QVERIFY(document().scope().submodel != ObjectId::None);
+        typeInto(field("name"), "Cell");
+        press(Qt::ALT | Qt::Key_Up);
+        QVERIFY(document().scope().submodel == ObjectId::None);
+        QCOMPARE(document().model().names(Kind::Submodel), QStringList("Cell"));
     }
 
     void theProgressBarWaitsForTheAnimatedReplication() {

@@ -130,7 +130,7 @@ private Q_SLOTS:
         press(Qt::Key_Return);
         chooseFrom("otherUses", "A");
         QCOMPARE(instance(), "A");
-        QTest::keyClick(&view_, Qt::Key_Up, Qt::AltModifier);
+        view_.leaveSubmodel();
         QCOMPARE(document_.scope(), ModelScope());
         QVERIFY(!document_.isModified());
     }
@@ -257,6 +257,23 @@ private Q_SLOTS:
                  "NQ(Submodel 1.Take.Queue) + NR(Submodel 1.Drill)");
         document_.undoStack()->undo();
         QCOMPARE(modelText(model()), before);
+    }
+
+    void makingASubmodelNeitherCrossesNorBendsConnectors() {
+        document_.reset(modelWith(R"("resources": [{"name": "Clerk", "at": [0, 200]}], "modules": [
+            {"type": "create", "name": "Arrive", "next": "Wait", "at": [0, 0]},
+            {"type": "seize", "name": "Wait", "patience": 5, "next": "Serve", "reneged": "Lost", "at": [210, 0]},
+            {"type": "delay", "name": "Serve", "next": "Done", "at": [420, 0]},
+            {"type": "dispose", "name": "Done", "at": [630, 0]},
+            {"type": "dispose", "name": "Lost", "at": [630, 110]}])"));
+        document_.select({id("Wait"), id("Serve"), id("Clerk", Kind::Resource)});
+        view_.makeSubmodel();
+        QCOMPARE(value("Submodel 1", {"exits", 0, "next"}), "Done");
+        QCOMPARE(value("Submodel 1", {"exits", 1, "next"}), "Lost");
+        const Flowchart& flowchart = scene().flowchart();
+        QCOMPARE(flowchart.node(id("Submodel 1"))->entryPort().y(), flowchart.node(id("Arrive"))->exitPort(0).y());
+        QCOMPARE(value("Entry 1", {"at"}), (QJsonArray{0, 0}));
+        QCOMPARE(value("To Done", {"at"}), (QJsonArray{630, 0}));
     }
 
     void makingSubmodelsKeepsTheResultsOfAModelWithoutChance() {
