@@ -119,6 +119,18 @@ private Q_SLOTS:
         }
     }
 
+    void statesOfOneColourShareAnEntryInTheLegend() {
+        Series series = sampleSeries(8, {"Drill", "Saw"});
+        for (Series::State& state : series.resources[1].states) {
+            if (state.state.role == StateRole::Busy) {
+                state.state.name = "Cutting";
+            }
+        }
+        for (const ChartKind kind : {ChartKind::States, ChartKind::StateShares}) {
+            QCOMPARE(legendOf(chartOf(kind, series, {.resources = {0, 1}})), QStringList({"Busy, Cutting", "Idle"}));
+        }
+    }
+
     void sharesAreBarsWithPercentages() {
         const ChartData chart = chartOf(ChartKind::StateShares, sampleSeries(8), {.resources = {0}});
         QCOMPARE(areaAt(chart, {74, 0}), "Busy");

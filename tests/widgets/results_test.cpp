@@ -302,6 +302,15 @@ private Q_SLOTS:
         QCOMPARE(chartOf(breakdowns[2], results, 1).note, "the 1 largest of 2");
     }
 
+    void aHistogramOfTimesNamesTheirUnit() {
+        Results results = sampleResults();
+        results.statistics = {{{.kind = RowKind::Record, .name = "Wait", .dimension = Dimension::Time}, 4}};
+        addBreakdowns(results, "Wait", 4);
+        QCOMPARE(chartOf(breakdownsOf(results).at(1), results, 1).xLabel, "Wait (minutes)");
+        results.statistics.front().dimension = Dimension::Number;
+        QCOMPARE(chartOf(breakdownsOf(results).at(1), results, 1).xLabel, "Wait");
+    }
+
     void mishapsAreListedOnlyIfTheyHappened() {
         Results results = sampleResults();
         results.statistics = {{{RowKind::Queue, "Line", "balked", {}, "Balked"}, 0},

@@ -133,7 +133,16 @@ void addBins(ChartData& chart, const Breakdown& breakdown) {
     }
     chart.xEnd = static_cast<double>(chart.xTicks.size());
     chart.xTicks << edgeText(lastEdge);
-    chart.xLabel = breakdown.first().name.simplified();
+}
+
+/// With the unit of what was counted, which only the first row of that name has.
+QString binAxisLabel(const Statistic& bin, const Results& results) {
+    const auto counted = std::ranges::find_if(results.statistics, [&](const Statistic& row) {
+        return row.kind == bin.kind && row.name == bin.name && row.axis == Axis::None;
+    });
+    const bool isTime = counted != results.statistics.end() && counted->dimension == Dimension::Time;
+    const QString name = bin.name.simplified();
+    return isTime ? Charts::tr("%1 (%2)").arg(name, FigureText::timeUnit(results.units)) : name;
 }
 
 void addCategories(ChartData& chart, const Breakdown& breakdown, int mostBars) {
@@ -171,6 +180,7 @@ ChartData chartOf(const Breakdown& breakdown, const Results& results, int mostBa
         addPeriods(chart, breakdown, results.units);
     } else {
         addBins(chart, breakdown);
+        chart.xLabel = binAxisLabel(breakdown.first(), results);
     }
     return chart;
 }

@@ -12,6 +12,7 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 namespace sojourn {
 namespace {
@@ -33,6 +34,18 @@ void addArea(ChartData& chart, const ChartData::LegendEntry& entry, const QPolyg
     chart.shapes.push_back({entry.label, ChartData::Style::Area, entry.color, outline});
     if (std::ranges::find(chart.legend, entry) == chart.legend.end()) {
         chart.legend.push_back(entry);
+    }
+}
+
+/// A state set's "Working" has the colour of another resource's "Busy", and one swatch serves both.
+void joinLegendByColor(ChartData& chart) {
+    for (const ChartData::LegendEntry& entry : std::exchange(chart.legend, {})) {
+        const auto same = std::ranges::find(chart.legend, entry.color, &ChartData::LegendEntry::color);
+        if (same == chart.legend.end()) {
+            chart.legend.push_back(entry);
+        } else {
+            same->label = Charts::tr("%1, %2").arg(same->label, entry.label);
+        }
     }
 }
 
@@ -80,6 +93,7 @@ ChartData statesChart(const Series& series, const ChartScope& scope) {
     }
     // Each area reaches down to its band's floor and is covered by the lower ones, which leaves no seams.
     std::ranges::reverse(chart.shapes);
+    joinLegendByColor(chart);
     return chart;
 }
 
@@ -104,6 +118,7 @@ ChartData stateSharesChart(const Series& series, const ChartScope& scope) {
             }
         }
     }
+    joinLegendByColor(chart);
     return chart;
 }
 

@@ -39,6 +39,8 @@ void acceptTypedNames(QComboBox& box, const FieldSpec& field) {
 ReferenceEditor::ReferenceEditor(Subject& subject, const FieldSpec& field, const FieldPath& path, QWidget* parent)
     : TypedEditor(subject, field, path, parent), box_(new FormComboBox(this)), addable_(addableTypes(field)) {
     acceptTypedNames(*box_, field);
+    // A larger icon would make the entry New taller than the names.
+    box_->setIconSize(QSize(1, 1) * fontMetrics().ascent());
     setTypedInput(box_);
     connect(box_, &QComboBox::activated, this, &ReferenceEditor::takeEntry);
     connect(box_, &QComboBox::editTextChanged, this, &ReferenceEditor::updateButtons);

@@ -61,7 +61,7 @@ qsizetype addTables(Section& section, const BreakdownText& text, qsizetype first
 }  // namespace
 
 Section breakdownSection(const Results& results, const std::vector<Figure>& charts) {
-    Section section = {QCoreApplication::translate("Report", "Breakdowns")};
+    Section section = {QCoreApplication::translate("Report", "Figures in detail")};
     const std::vector<Breakdown> breakdowns = breakdownsOf(results);
     for (std::size_t index = 0; index < breakdowns.size(); ++index) {
         section.blocks.emplace_back(charts.at(index));

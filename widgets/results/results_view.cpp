@@ -104,7 +104,7 @@ QLayout* ResultsView::makeToolRow() {
 
     chooser_->setObjectName("resultsChooser");
     chooser_->setAccessibleName(tr("What to show"));
-    chooser_->setToolTip(tr("Show all figures, or one breakdown: by period, a histogram or frequencies."));
+    chooser_->setToolTip(tr("Show all figures, or a chart of one by period, as a histogram or as frequencies."));
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     chooser_->setMaximumWidth(48 * fontMetrics().averageCharWidth());
     connect(chooser_, &QComboBox::currentIndexChanged, this, &ResultsView::showChosenView);
@@ -173,7 +173,7 @@ void ResultsView::listBreakdowns() {
     const QString chosen = chooser_->currentIndex() > 0 ? chooser_->currentText() : QString();
     const QSignalBlocker blocker(chooser_);
     chooser_->clear();
-    chooser_->addItem(tr("All figures (breakdowns: %L1)").arg(breakdowns_.size()));
+    chooser_->addItem(tr("All figures (%L1 in detail)").arg(breakdowns_.size()));
     for (const Breakdown& breakdown : breakdowns_) {
         chooser_->addItem(nameOf(breakdown).simplified());
     }

@@ -95,11 +95,12 @@ private:
         }
         const double top = std::round(scale_.y(row.value.toDouble(scale_.topValue / 2)));
         const QRectF bar(QPointF(left, top), QPointF(right, plot_.bottom()));
-        QColor fill = timetableColor();
         if (isCurrent) {
-            fill.setAlphaF(0.1F);
-            painter_.fillRect(QRectF(left, plot_.top(), bar.width(), plot_.height()), fill);
+            QColor band = text_;  // In the bars' colour it would read as a value.
+            band.setAlphaF(0.06F);
+            painter_.fillRect(QRectF(left, plot_.top(), bar.width(), plot_.height()), band);
         }
+        QColor fill = timetableColor();
         fill.setAlphaF(isCurrent ? 0.5F : 0.28F);
         const bool isExact = row.value.isDouble() && (row.hasFixedLength() || row.lastsForEver());
         painter_.fillRect(bar, QBrush(fill, isExact ? Qt::SolidPattern : Qt::BDiagPattern));
