@@ -26,7 +26,9 @@ void RunWarnings::add(const Replication& finished) {
         }
     }
     for (ResourceId id = 0; finished.ranOutOfEvents() && id < std::ssize(run.downtime.care); ++id) {
-        if (const std::size_t count = run.downtime.care[id].interrupted.size(); count > 0) {
+        // A run does not go on for the sake of a repair, so one that is interrupted need not be stuck.
+        const auto isEntity = [&](const Interrupted& lost) { return run.entities[lost.entity].type != kNone; };
+        if (const auto count = std::ranges::count_if(run.downtime.care[id].interrupted, isEntity); count > 0) {
             note(leftInterrupted_[id], static_cast<double>(count));
         }
     }

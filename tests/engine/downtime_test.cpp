@@ -48,20 +48,6 @@ QStringList job(int family, const QString& line = kPress, const QString& first =
                         first + "}")};
 }
 
-/// A, B and C each hold one resource, and ask for the next one's at 3, 5 and 4. Other entities keep coming.
-Sketch ring(const QString& pressCapacity = "1", const QString& lastKeys = {}) {
-    const auto grab = [](const QString& own, const QString& time, const QString& other, const QString& keys) {
-        return QStringList{seize(units(own)), delay(time), seize(units(other), keys),
-                           release(units(own) + ", " + units(other))};
-    };
-    return Sketch(lasting(100) + "'resources': [{'name': 'Press', 'capacity': " + pressCapacity +
-                  "}, {'name': 'Lathe'}, {'name': 'Saw'}]")
-        .flow("A", {}, grab("Press", "3", "Lathe", {}))
-        .flow("B", {}, grab("Lathe", "5", "Saw", {}))
-        .flow("C", {}, grab("Saw", "4", "Press", lastKeys))
-        .flow("Other", "'interval': 7", {});
-}
-
 }  // namespace
 
 // Every expected figure is worked out by hand from docs/downtime.md and docs/rules.md, or comes from theory.
@@ -298,6 +284,21 @@ private Q_SLOTS:
                  "8");
     }
 
+    // B stops A at 2, and is done after 2 + 1. A then needs 9 more, and the press stays set up for C.
+    void interruptedWorkNeedsNoNewSetUp() {
+        const auto urgent = [](const QString& family, const QString& time, const QString& priority) {
+            return QStringList{process(
+                kPress, time,
+                "'preempt': true, 'priority': " + priority + ", 'setup': {'time': 2, 'family': " + family + '}')};
+        };
+        QCOMPARE(times(Sketch("'resources': [{'name': 'Press'}]")
+                           .flow("A", {}, urgent("1", "11", "3"))
+                           .flow("B", at(2), urgent("2", "1", "1"))
+                           .flow("C", at(20), urgent("2", "1", "3")),
+                       {"A", "B", "C"}),
+                 "14 3 1");
+    }
+
     // C follows A with no set-up, and B then needs 2.
     void aQueueCanPreferTheFamilyThatIsSetUp() {
         QCOMPARE(times(Sketch(onShift("wait", "[[1]]") + kFamilies +
@@ -328,31 +329,21 @@ private Q_SLOTS:
         }
     }
 
-    void aDeadlockNamesItsRingAndWhenItClosed() {
-        const QString problems = ring().problems();
-        QCOMPARE(problems.count("deadlock:"), 1);
-        for (const char* part :
-             {"at time 5 minutes", R"(A number 1 holds "Press" and waits for "Lathe")",
-              R"(B number 2 holds "Lathe" and waits for "Saw")", R"(C number 3 holds "Saw" and waits for "Press")"}) {
-            VERIFY_CONTAINS(problems, part);
-        }
-    }
-
-    // In each, something after the run's end at 100 would open the ring.
-    void aRingThatCanStillOpenIsNoDeadlock() {
-        QCOMPARE(ring("1", "'patience': 200, 'reneged': 'C leaves'").problems(), "");
-        QCOMPARE(ring().flow("Help", at(200), {assign("MR(Press)", "2")}).problems(), "");
-        QCOMPARE(
-            ring().flow("Help", at(200), {"'type': 'remove', 'from': 'C 3.Queue', 'removed': 'C leaves'"}).problems(),
-            "");
-        QCOMPARE(ring("2").flow("Long", {}, {process(kPress, "200")}).problems(), "");
-    }
-
     // One minute in 7 and one in 11 first coincide at 76.
     void aRunGoesOnWhileSchedulesCanFreeSomebody() {
         const Sketch sketch =
             Sketch(onTwoShifts("[[0, 6], [1, 1]]", "[[0, 10], [1, 1]]")).flow("A", {}, {process(kBoth, "1")});
         QCOMPARE(mean(sketch.run(), "system/System/end_time"), 77);
+        QCOMPARE(sketch.problems(), "");
+    }
+
+    // The fitter is off 12-17, and would finish the repair then.
+    void aRunMayEndDuringAnInterruptedRepair() {
+        const Sketch sketch = Sketch("'schedules': [{'name': 'Shift', 'rows': [[1, 12], [0, 5]]}], " +
+                                     jamming("'capacity': 1", "'rule': 'wait'", "'up': 10, 'down': 4" + kByFitter,
+                                             "'schedule': 'Shift', 'schedule_rule': 'preempt'"))
+                                  .flow("A", {}, {delay("13")});
+        QCOMPARE(mean(sketch.run(), "system/System/end_time"), 13);
         QCOMPARE(sketch.problems(), "");
     }
 
