@@ -23,12 +23,17 @@ struct Suspect {
     int queue = kNone;  ///< Where it keeps those behind it from what it wants.
 };
 
+bool isWithCrew(const FailureState& failure) {
+    return failure.phase == FailureState::Phase::WithCrew;
+}
+
 class DeadlockSearch {
 public:
     DeadlockSearch(const RunState& run, bool nothingIsLeft)
         : run_(run), program_(*run.program), nothingIsLeft_(nothingIsLeft) {
         for (const ResourceState& resource : run.resources) {
             supply_.push_back(largestSupplyOf(resource));
+            mostUrgent_.push_back(kInfinity);
         }
         for (int queue = 0; queue < std::ssize(run.queues); ++queue) {
             addWaiters(queue);
@@ -76,12 +81,39 @@ private:
                resource.abandoned.value();
     }
 
-    std::vector<Claim> heldBy(const Entity& entity) const {
+    /// Null unless the entity stands in for a repair.
+    const FailureInfo* repairOf(const Entity& entity) const {
+        const auto index = static_cast<std::size_t>(entity.serial);
+        const std::vector<FailureState>& failures = run_.downtime.failures;
+        return index < failures.size() && isWithCrew(failures[index]) && failures[index].standIn == entity.id
+                   ? &program_.failures[index]
+                   : nullptr;
+    }
+
+    /// A unit that is still at work counts as its holder's.
+    double unitsKeptDownBy(const FailureInfo& failure) const {
+        const double supply = supply_[failure.resource];
+        if (failure.unit == kNone) {
+            return supply != kInfinity ? supply : 0;
+        }
+        return run_.downtime.care[failure.resource].units[failure.unit].holding == kNoHolding ? 1 : 0;
+    }
+
+    /// What nobody else can have while it waits. Work that is interrupted can be interrupted again, and so lose its
+    /// other resources to a more urgent waiter.
+    std::vector<Claim> heldBy(const Entity& entity, bool isInterrupted = false) const {
         std::vector<Claim> held;
         for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run_.holdings[id].olderOfHolder) {
-            if (!run_.holdings[id].isLost) {
-                held.push_back({run_.holdings[id].resource, run_.holdings[id].units});
+            const Holding& holding = run_.holdings[id];
+            const bool mayLose = isInterrupted && !nothingIsLeft_ &&
+                                 program_.resources[holding.resource].isInterruptible &&
+                                 mostUrgent_[holding.resource] < holding.priority;
+            if (!holding.isLost && !mayLose) {
+                held.push_back({holding.resource, holding.units});
             }
+        }
+        if (const FailureInfo* repair = repairOf(entity); repair != nullptr && unitsKeptDownBy(*repair) > 0) {
+            held.push_back({repair->resource, unitsKeptDownBy(*repair)});
         }
         return held;
     }
@@ -108,8 +140,11 @@ private:
         for (const QueueEntry& entry : frontOfQueue(run_, queue, kWholeQueue)) {
             const Entity& entity = run_.entities[entry.entity];
             if (entry.lane != kNone && entry.patience == kNoId &&
-                (seen.insert(entry.lane).second || entity.newestHolding != kNoHolding)) {
+                (seen.insert(entry.lane).second || !heldBy(entity).empty())) {
                 const Lane& lane = run_.lanes[entry.lane];
+                for (const ResourceId id : lane.wants) {
+                    mostUrgent_[id] = std::min(mostUrgent_[id], entry.priority);
+                }
                 suspects_.push_back({entity.id, entry.joined, lane.seize->lines.front().site, needsOf(lane, entity),
                                      heldBy(entity), info.overtaking ? kNone : queue});
             }
@@ -123,7 +158,8 @@ private:
                 const Entity& entity = run_.entities[lost.entity];
                 const auto [place, isNew] = places.try_emplace(entity.id, suspects_.size());
                 if (isNew) {
-                    suspects_.push_back({entity.id, entity.since, program_.resources[id].site, {}, heldBy(entity)});
+                    suspects_.push_back(
+                        {entity.id, entity.since, program_.resources[id].site, {}, heldBy(entity, true)});
                 }
                 suspects_[place->second].needs.push_back({{id}, lost.units});
             }
@@ -204,9 +240,15 @@ private:
             const Message who = entity.type != kNone ? Message(QT_TRANSLATE_NOOP("Engine", "%1 number %2"),
                                                                {program_.entityTypes[entity.type].name, entity.serial})
                                                      : Message(QT_TRANSLATE_NOOP("Engine", "a method or repair"));
-            const Message link(QT_TRANSLATE_NOOP("Engine", "%1 holds \"%2\" and waits for \"%3\""),
-                               {who, program_.resources[blockers[ring[(i + ring.size() - 1) % ring.size()]]].name,
-                                program_.resources[blockers[ring[i]]].name});
+            const ResourceId held = blockers[ring[(i + ring.size() - 1) % ring.size()]];
+            const QString& heldName = program_.resources[held].name;
+            const QString& wanted = program_.resources[blockers[ring[i]]].name;
+            const FailureInfo* repair = repairOf(entity);
+            const Message link =
+                repair != nullptr && repair->resource == held
+                    ? Message(QT_TRANSLATE_NOOP("Engine", "the repair of \"%1\" waits for \"%2\""), {heldName, wanted})
+                    : Message(QT_TRANSLATE_NOOP("Engine", "%1 holds \"%2\" and waits for \"%3\""),
+                              {who, heldName, wanted});
             cycle = i == 0 ? link : Message("%1; %2", {cycle, link});
         }
         return {Severity::Warning,
@@ -220,13 +262,14 @@ private:
     const Program& program_;
     bool nothingIsLeft_;
     std::vector<double> supply_;
-    std::vector<Suspect> suspects_;  ///< Those of one queue are in its order.
+    std::vector<double> mostUrgent_;  ///< The smallest priority number that waits for each resource.
+    std::vector<Suspect> suspects_;   ///< Those of one queue are in its order.
 };
 
 }  // namespace
 
 std::vector<Problem> deadlocksOf(const RunState& run, bool nothingIsLeft) {
-    bool anyHolderWaits = false;
+    bool anyHolderWaits = std::ranges::any_of(run.downtime.failures, isWithCrew);
     run.entities.forEachAlive([&](const Entity& entity) {
         anyHolderWaits |= entity.activity == Activity::Waiting && entity.newestHolding != kNoHolding;
     });
