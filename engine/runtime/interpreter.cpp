@@ -175,11 +175,9 @@ private:
             storeCell(program_.variables[index], takeCell(instruction), value);
             break;
         }
-        case Op::StoreStatus: {
-            const double value = *top_--;
-            writeStatus(run_, instruction.function->status, takeArguments(instruction), value, siteHere());
+        case Op::StoreStatus:
+            storeStatus(instruction);
             break;
-        }
         case Op::Formula:
             enterFormula(instruction);
             break;
@@ -286,6 +284,16 @@ private:
             run_.averages[variable.firstAverage + cell].set(
                 run_.now, std::isfinite(value) ? value : requireFinite(run_, siteHere(), value));
         }
+    }
+
+    /// The hand-over that follows may evaluate fields, on this same stack.
+    void storeStatus(const Instruction& instruction) {
+        const double value = *top_--;
+        const Parameters arguments = takeArguments(instruction);
+        const SiteId site = siteHere();
+        save();
+        writeStatus(run_, instruction.function->status, arguments, value, site);
+        load();
     }
 
     void enterFormula(const Instruction& instruction) {
