@@ -1,7 +1,7 @@
 #include "engine/runtime/downtime/interruptions.h"
 
+#include "engine/runtime/downtime/victims.h"
 #include "engine/runtime/evaluation.h"
-#include "engine/runtime/matching.h"
 #include "engine/runtime/resources.h"
 #include "engine/runtime/seizing.h"
 #include "engine/runtime/timers.h"
@@ -10,98 +10,6 @@
 
 namespace sojourn {
 namespace {
-
-/// All that one entity in a delay holds of one resource.
-struct Victim {
-    EntityId entity = 0;
-    ResourceId resource = 0;
-    double units = 0;
-    double priority = kInfinity;
-    std::uint64_t firstTicket = ~std::uint64_t{0};
-    std::uint64_t lastTicket = 0;
-    bool hasTimeLeft = false;
-};
-
-Work& workOf(RunState& run, const Entity& entity) {
-    return run.downtime.work[idIn(run, entity, run.program->hidden.work)];
-}
-
-template <class Visit>
-void forEachHolding(RunState& run, const Entity& entity, ResourceId resource, Visit visit) {
-    for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run.holdings[id].olderOfHolder) {
-        if (run.holdings[id].resource == resource) {
-            visit(id, run.holdings[id]);
-        }
-    }
-}
-
-Victim victimOf(RunState& run, const Entity& entity, ResourceId resource) {
-    const Work& work = workOf(run, entity);
-    Victim victim{
-        .entity = entity.id, .resource = resource, .hasTimeLeft = work.lostResources > 0 || work.end > run.now};
-    forEachHolding(run, entity, resource, [&](HoldingId /*id*/, const Holding& holding) {
-        victim.units += holding.units;
-        victim.priority = std::min(victim.priority, holding.priority);
-        victim.firstTicket = std::min(victim.firstTicket, holding.ticket);
-        victim.lastTicket = std::max(victim.lastTicket, holding.ticket);
-    });
-    return victim;
-}
-
-bool isOfWorker(const RunState& run, const Holding& holding) {
-    return !holding.isLost && holding.holder != kNoEntity &&
-           idIn(run, run.entities[holding.holder], run.program->hidden.work) != kNone;
-}
-
-/// The latest seizer first.
-void addWorkers(RunState& run, ResourceId resource, std::vector<Victim>& victims) {
-    const auto anchor = static_cast<HoldingId>(resource);
-    for (HoldingId id = run.holdings[anchor].older; id != anchor; id = run.holdings[id].older) {
-        if (const Holding& holding = run.holdings[id]; isOfWorker(run, holding)) {
-            if (const Victim victim = victimOf(run, run.entities[holding.holder], resource);
-                victim.lastTicket == holding.ticket) {
-                victims.push_back(victim);
-            }
-        }
-    }
-}
-
-/// The units that a waiter could use once the victim is gone. One that is due to fail is not among them.
-double unitsFreedBy(RunState& run, const Victim& victim) {
-    double units = 0;
-    forEachHolding(run, run.entities[victim.entity], victim.resource, [&](HoldingId /*id*/, const Holding& holding) {
-        units += holding.unit == kNone || run.downtime.care[victim.resource].units[holding.unit].due.empty()
-                     ? holding.units
-                     : 0;
-    });
-    return units;
-}
-
-/// Keeps the first few that are enough together, less those who are not needed after all. If all are not enough, it
-/// keeps them all and gives false. While `isEnough` is called, the chosen ones' units do not count as busy.
-bool keepJustEnough(RunState& run, std::vector<Victim>& victims, auto unitsOf, auto isEnough) {
-    const auto setFree = [&](const Victim& victim, bool isFree) {
-        run.resources[victim.resource].busy += isFree ? -unitsOf(victim) : unitsOf(victim);
-    };
-    std::size_t count = 0;
-    while (!isEnough() && count < victims.size()) {
-        setFree(victims[count++], true);
-    }
-    victims.resize(count);
-    const bool areEnough = isEnough();
-    for (std::size_t i = count; areEnough && i-- > 0;) {
-        setFree(victims[i], false);
-        if (isEnough()) {
-            victims.erase(victims.begin() + static_cast<std::ptrdiff_t>(i));
-        } else {
-            setFree(victims[i], true);
-        }
-    }
-    for (const Victim& victim : victims) {
-        setFree(victim, false);
-    }
-    return areEnough;
-}
 
 void scheduleEnd(RunState& run, Entity& entity, double ticks) {
     Work& work = workOf(run, entity);
@@ -187,23 +95,12 @@ void stopWorkAbove(RunState& run, ResourceState& resource, double limit, StopRul
     if (resource.busy <= limit || !stopsWork(rule)) {
         return;
     }
-    std::vector<Victim> victims;
-    addWorkers(run, resource.id, victims);
-    // Work that ends at this instant may be about to free its units.
-    double ending = 0;
-    for (const Victim& victim : victims) {
-        ending += victim.hasTimeLeft ? 0 : victim.units;
-    }
-    std::erase_if(victims, [](const Victim& victim) { return !victim.hasTimeLeft; });
-    const std::size_t candidates = victims.size();
-    keepJustEnough(
-        run, victims, [](const Victim& victim) { return victim.units; },
-        [&] { return resource.busy <= limit + ending; });
-    if (ending > 0 && victims.size() < candidates) {
-        // If it keeps them after all, those who were spared for it have to stop.
+    const StopChoice choice = victimsAbove(run, resource, limit);
+    if (choice.countsOnEndingWork) {
+        // If it keeps its units after all, those who were spared for it have to stop.
         setTimer(run, run.now, {Timer::Purpose::StopWork, static_cast<std::uint32_t>(resource.id)});
     }
-    for (const Victim& victim : victims) {
+    for (const Victim& victim : choice.victims) {
         interrupt(run, victim, rule == StopRule::Restart);
     }
 }
@@ -286,22 +183,11 @@ void stopListedWork(RunState& run) {
 }
 
 bool preemptFor(RunState& run, const Lane& lane, const Waiter& waiter) {
-    std::vector<Victim> victims;
-    for (const ResourceId resource : lane.wants) {
-        addWorkers(run, resource, victims);
-    }
-    std::erase_if(victims,
-                  [&](const Victim& victim) { return !victim.hasTimeLeft || victim.priority <= waiter.priority; });
-    std::ranges::sort(victims, std::greater(),
-                      [](const Victim& victim) { return std::pair(victim.priority, victim.lastTicket); });
-    const auto unitsOf = [&](const Victim& victim) { return unitsFreedBy(run, victim); };
-    if (!keepJustEnough(run, victims, unitsOf, [&] { return Matcher(run, lane, waiter).canBeServed(); })) {
-        return false;
-    }
+    const std::vector<Victim> victims = victimsFor(run, lane, waiter);
     for (const Victim& victim : victims) {
         interrupt(run, victim, false);
     }
-    return true;
+    return !victims.empty();
 }
 
 bool restoreOne(RunState& run, double largestPriority) {

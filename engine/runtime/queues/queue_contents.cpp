@@ -21,8 +21,16 @@ std::vector<QueueEntry> frontOfQueue(const RunState& run, int queue, std::size_t
         }
     }
     for (const int gathering : info.gatherings) {
-        for (const auto& [key, waiter] : run.gatherings[gathering].waiters) {
-            front.push_back({waiter, kNone, kNoId, gathering, key.value});
+        const auto& waiters = run.gatherings[gathering].waiters;
+        std::size_t takenOfPile = 0;
+        for (auto next = waiters.begin(); next != waiters.end();) {
+            const std::uint64_t value = next->first.value;
+            front.push_back({next++->second, kNone, kNoId, gathering, value});
+            // Each pile is in order, so no more than its first few can be among the queue's.
+            const bool pileGoesOn = next != waiters.end() && next->first.value == value;
+            next = pileGoesOn && ++takenOfPile >= count ? waiters.upper_bound({value, kInfinity, ~std::uint64_t{0}})
+                                                        : next;
+            takenOfPile = next != waiters.end() && next->first.value == value ? takenOfPile : 0;
         }
     }
     count = std::min(count, front.size());

@@ -9,20 +9,35 @@
 namespace sojourn {
 namespace {
 
-/// Those up to the rank `reach`.
-std::vector<EntityId> searchedEntities(RunState& run, const Entity& mover, const SearchAction& action, double reach) {
-    std::vector<EntityId> entities;
-    if (action.queue != kNone) {
-        rankAndTouch(run, action.queue);
-        handOver(run);
-        const auto count = static_cast<std::size_t>(std::min(reach, run.queues[action.queue].length.value()));
-        std::ranges::transform(frontOfQueue(run, action.queue, count), std::back_inserter(entities),
-                               &QueueEntry::entity);
-    } else if (const Group* group = groupOf(run, mover)) {
-        std::ranges::transform(group->members, std::back_inserter(entities), &Group::Member::entity);
+/// The entities of a queue, fetched in growing stretches so that an early find is quick, or the members of a group.
+class Searched {
+public:
+    Searched(const RunState& run, const Entity& mover, int queue)
+        : run_(run), queue_(queue), group_(groupOf(run, mover)) {}
+
+    double size() const {
+        return queue_ != kNone     ? run_.queues[queue_].length.value()
+               : group_ != nullptr ? static_cast<double>(group_->members.size())
+                                   : 0;
     }
-    return entities;
-}
+
+    EntityId at(std::size_t rank) {
+        constexpr std::size_t kGrowth = 8;
+        if (queue_ == kNone) {
+            return group_->members[rank - 1].entity;
+        }
+        if (rank > front_.size()) {
+            front_ = frontOfQueue(run_, queue_, kGrowth * rank);
+        }
+        return front_[rank - 1].entity;
+    }
+
+private:
+    const RunState& run_;
+    int queue_;
+    const Group* group_;
+    std::vector<QueueEntry> front_;
+};
 
 }  // namespace
 
@@ -32,11 +47,14 @@ const Link* perform(RunState& run, Entity& mover, const Step& step, const Search
     const bool isOfEntities = action.queue != kNone || action.searchesMembers;
     double low = std::min(first, last);
     double high = std::max(first, last);
-    const std::vector<EntityId> entities =
-        isOfEntities ? searchedEntities(run, mover, action, high) : std::vector<EntityId>();
+    if (action.queue != kNone) {
+        rankAndTouch(run, action.queue);
+        handOver(run);
+    }
+    Searched entities(run, mover, action.queue);
     if (isOfEntities) {
         low = std::max(low, 1.0);
-        high = std::min(high, static_cast<double>(entities.size()));
+        high = std::min(high, entities.size());
     } else if (high - low > run.program->settings.maxSteps) {
         fail(run, action.first.site,
              clockStands(*run.program, QT_TRANSLATE_NOOP("Engine", "the search has too many numbers to try.")));
@@ -48,7 +66,7 @@ const Link* perform(RunState& run, Entity& mover, const Step& step, const Search
     for (std::int64_t tried = 0; low + static_cast<double>(tried) <= high && (!best || action.score); ++tried) {
         const double place = run.found =
             first <= last ? low + static_cast<double>(tried) : high - static_cast<double>(tried);
-        run.mover = isOfEntities ? entities[static_cast<std::size_t>(place) - 1] : mover.id;
+        run.mover = isOfEntities ? entities.at(static_cast<std::size_t>(place)) : mover.id;
         if (holds(run, action.condition)) {
             const double score = action.score ? numberOf(run, *action.score) * (action.wantsHighest ? -1 : 1) : 0;
             best = !best || score < bestScore ? place : best;
