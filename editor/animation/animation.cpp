@@ -129,7 +129,7 @@ void Animation::paintTokens(RunPainter& painter, const Flowchart& flowchart) con
         const QPolygonF& route = flowchart.jumpRoute(travel.from, travel.to);
         // An entity is in one place at a time, so the moves that brought it here are played first.
         if (!route.isEmpty() && !tokens_.all().contains(travel.entity)) {
-            painter.drawToken(pointAlong(route, travel.progress), travel.type);
+            painter.drawToken(pointAlong(route, travel.progress), travel.type, travel.members);
         }
     }
     for (const auto& [entity, token] : tokens_.all()) {

@@ -163,8 +163,9 @@ void checkRecord(CompileContext& context, const FieldRef& record, const RecordSp
     const auto chosen = std::ranges::count_if(spec.oneOf, isChosen);
     if (chosen > 1 || (chosen == 0 && !spec.oneOf.isEmpty() && spec.noneOf.isEmpty())) {
         context.error(record, "missing_value",
-                      {spec.noneOf.isEmpty() ? QT_TRANSLATE_NOOP("Engine", "Give exactly one of %1.")
-                                             : QT_TRANSLATE_NOOP("Engine", "Give at most one of %1."),
+                      {chosen == 0             ? QT_TRANSLATE_NOOP("Engine", "One of these needs a value: %1.")
+                       : spec.noneOf.isEmpty() ? QT_TRANSLATE_NOOP("Engine", "Give exactly one of %1.")
+                                               : QT_TRANSLATE_NOOP("Engine", "Give at most one of %1."),
                        {spec.oneOf.join(", ")}});
     }
 }

@@ -233,7 +233,7 @@ TypeSpec specs::schedule() {
             QT_TRANSLATE_NOOP("Engine", "Schedules"),
             QT_TRANSLATE_NOOP("Engine", "A capacity or an arrival rate that changes with the time."),
             false,
-            {{"units", "hours"}, {"rows", QJsonArray{QJsonArray{0, 8}, QJsonArray{1, 8}, QJsonArray{0, 8}}}}};
+            {{"units", "hours"}, {"rows", QJsonArray{QJsonArray{1, 8}, QJsonArray{0, 16}}}}};
 }
 
 TypeSpec specs::failure() {

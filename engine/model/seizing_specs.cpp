@@ -17,7 +17,7 @@ RecordSpec resourceLine(std::vector<sojourn::Choice> rules) {
         {.key = "resource",
          .type = Reference,
          .label = QT_TRANSLATE_NOOP("Engine", "Resource"),
-         .help = QT_TRANSLATE_NOOP("Engine", "Pick one, or drop one on the module."),
+         .help = QT_TRANSLATE_NOOP("Engine", "The one that is needed."),
          .refersTo = Kind::Resource},
         {.key = "set",
          .type = Reference,

@@ -119,7 +119,10 @@ void addDetailRows(RowList& rows, const RunState& run, int detail, const RowType
     }
     const DetailInfo& info = run.program->details[detail];
     const auto shareUnder = [](const Spread& spread) { return quotient(spread.underThreshold, spread.weight); };
-    const Message shareTitle(QT_TRANSLATE_NOOP("Engine", "Share at or under %1"), {info.threshold.value_or(0)});
+    const Message limit = QString::number(info.threshold.value_or(0), 'g', 5);
+    const Message shareTitle(
+        QT_TRANSLATE_NOOP("Engine", "Share at or under %1"),
+        {type.dimension == Dimension::Time ? Message("%1 %2", {limit, run.program->clock.unitsLabel}) : limit});
     addPercentiles(rows, run, detail, type.dimension);
     if (RowName* name = info.threshold ? rows.addFinal({"share_under", nullptr, Dimension::Share},
                                                        shareUnder(run.details[detail].spread))

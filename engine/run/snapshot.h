@@ -39,6 +39,7 @@ struct Snapshot {
         QString fromInstance;
         QString toInstance;
         double progress = 0;  ///< From 0 to 1.
+        int members = 0;
     };
     struct Module {
         ObjectId id = ObjectId::None;

@@ -1,6 +1,7 @@
 #include "engine/run/state_description.h"
 
 #include "engine/runtime/chains.h"
+#include "engine/runtime/grouping/groups.h"
 #include "engine/runtime/queues/queue_contents.h"
 
 namespace sojourn {
@@ -25,11 +26,19 @@ Snapshot::Travel travelOf(const RunState& run, const Entity& entity, double time
         const Work& work = run.downtime.work[id];
         left = work.lostResources > 0 ? work.left : work.end - time;
     }
+    const Group* group = groupOf(run, entity);
     const double whole = memory[StationInfo::Arrival] - memory[StationInfo::Departure];
     const ModuleInfo& from = program.modules[entity.step->module];
     const ModuleInfo& to =
         program.modules[program.stations[program.stationFrom(memory[StationInfo::Destination])].module];
-    return {entity.serial, entity.type, from.id, to.id, from.instance, to.instance, whole > 0 ? 1 - left / whole : 1};
+    return {entity.serial,
+            entity.type,
+            from.id,
+            to.id,
+            from.instance,
+            to.instance,
+            whole > 0 ? 1 - left / whole : 1,
+            group != nullptr ? static_cast<int>(group->members.size()) : 0};
 }
 
 void describeEntity(const RunState& run, const Entity& entity, double time, Snapshot& snapshot) {
