@@ -14,12 +14,19 @@ struct Need {
     double units = 0;
 };
 
+/// Units that nobody else can have while a suspect waits.
+struct Held {
+    ResourceId resource = 0;
+    double units = 0;
+    double since = 0;  ///< Only where that may be later than the start of the wait.
+};
+
 struct Suspect {
     EntityId entity = 0;
     double since = 0;
     SiteId site = 0;
     std::vector<Need> needs;
-    std::vector<Claim> held;
+    std::vector<Held> held;
     int queue = kNone;  ///< Where it keeps those behind it from what it wants.
 };
 
@@ -46,7 +53,7 @@ public:
         const std::vector<ResourceId> blockers = blockersAt(run_.now);
         std::vector<int> holderOf(supply_.size(), kNone);
         for (int i = 0; i < std::ssize(suspects_); ++i) {
-            for (const Claim& claim : suspects_[i].held) {
+            for (const Held& claim : suspects_[i].held) {
                 int& holder = holderOf[claim.resource];
                 holder = blockers[i] != kNone && (holder == kNone || suspects_[i].since < suspects_[holder].since)
                              ? i
@@ -99,17 +106,32 @@ private:
         return run_.downtime.care[failure.resource].units[failure.unit].holding == kNoHolding ? 1 : 0;
     }
 
-    /// What nobody else can have while it waits. Work that is interrupted can be interrupted again, and so lose its
-    /// other resources to a more urgent waiter.
-    std::vector<Claim> heldBy(const Entity& entity, bool isInterrupted = false) const {
-        std::vector<Claim> held;
+    /// Once a failure is due under the rule `wait`, any holder keeps the whole resource from being used.
+    void addDueFailure(ResourceId id, std::vector<Held>& held) const {
+        if (!run_.resources[id].needsCare || supply_[id] == kInfinity) {
+            return;
+        }
+        const std::vector<int>& due = run_.downtime.care[id].due;
+        const auto waiting =
+            std::ranges::find(due, StopRule::Wait, [&](int failure) { return program_.failures[failure].rule; });
+        if (waiting != due.end()) {
+            held.push_back({id, supply_[id], run_.downtime.failures[*waiting].instant});
+        }
+    }
+
+    /// Work that is interrupted can be interrupted again, and so lose its other resources to a more urgent waiter.
+    std::vector<Held> heldBy(const Entity& entity, bool isInterrupted = false) const {
+        std::vector<Held> held;
         for (HoldingId id = entity.newestHolding; id != kNoHolding; id = run_.holdings[id].olderOfHolder) {
             const Holding& holding = run_.holdings[id];
-            const bool mayLose = isInterrupted && !nothingIsLeft_ &&
-                                 program_.resources[holding.resource].isInterruptible &&
-                                 mostUrgent_[holding.resource] < holding.priority;
-            if (!holding.isLost && !mayLose) {
-                held.push_back({holding.resource, holding.units});
+            const bool mayBeStopped =
+                isInterrupted && !nothingIsLeft_ && program_.resources[holding.resource].isInterruptible;
+            if (holding.isLost || (mayBeStopped && mostUrgent_[holding.resource] < holding.priority)) {
+                continue;
+            }
+            held.push_back({holding.resource, holding.units});
+            if (!mayBeStopped) {
+                addDueFailure(holding.resource, held);
             }
         }
         if (const FailureInfo* repair = repairOf(entity); repair != nullptr && unitsKeptDownBy(*repair) > 0) {
@@ -185,8 +207,8 @@ private:
         std::vector<ResourceId> blockers(suspects_.size(), kNone);
         std::vector<double> free = supply_;
         const auto addHeld = [&](const Suspect& suspect, double sign) {
-            for (const Claim& claim : suspect.held) {
-                free[claim.resource] += sign * claim.units;
+            for (const Held& claim : suspect.held) {
+                free[claim.resource] += claim.since <= time ? sign * claim.units : 0;
             }
         };
         for (std::size_t i = 0; i < suspects_.size(); ++i) {
@@ -224,7 +246,10 @@ private:
 
     double timeFormed(const std::vector<int>& ring) const {
         std::vector<double> times;
-        std::ranges::transform(suspects_, std::back_inserter(times), &Suspect::since);
+        for (const Suspect& suspect : suspects_) {
+            times.push_back(suspect.since);
+            std::ranges::transform(suspect.held, std::back_inserter(times), &Held::since);
+        }
         std::ranges::sort(times);
         return *std::partition_point(times.begin(), times.end() - 1, [&](double time) {
             const std::vector<ResourceId> blockers = blockersAt(time);

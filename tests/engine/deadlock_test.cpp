@@ -84,6 +84,16 @@ private Q_SLOTS:
         }
     }
 
+    // From 5 B waits for the unit that Long frees at 12. From 10 it needs the repair first, which needs A's unit.
+    void aFailureThatWaitsForWorkCanCloseARing() {
+        VERIFY_CONTAINS(workshop("'capacity': 2, 'failures': [{'failure': 'Jam', 'rule': 'wait'}]")
+                            .flow("Long", {}, {process(kPress, "12")})
+                            .flow("A", {}, {seize(kPress), delay("5"), seize(units("Fitter"))})
+                            .flow("B", {}, {seize(units("Fitter")), delay("5"), seize(kPress)})
+                            .problems(),
+                        "deadlock formed in replication 1 at time 10 minutes");
+    }
+
     // A second fitter is busy until 100. Or the break at 20 takes the only one from A, and the repair is more urgent.
     void aRepairThatWillGetItsCrewIsNoDeadlock() {
         QCOMPARE(workshop(kStopsWork, "'capacity': 2")
