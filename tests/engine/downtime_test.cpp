@@ -153,6 +153,17 @@ private Q_SLOTS:
         }
     }
 
+    // The fitter is ill 12-17, so the repair takes 10-12 and 17-19.
+    void theCrewsOwnFailureStopsARepair() {
+        QCOMPARE(times(Sketch("'resources': [{'name': 'Press', 'failures': [{'failure': 'Jam'}]}, {'name': 'Fitter', "
+                              "'failures': [{'failure': 'Ill', 'rule': 'preempt'}]}], 'failures': [{'name': 'Ill', "
+                              "'up': 12, 'down': 5}, {'name': 'Jam', 'up': 10, 'down': 4" +
+                              kByFitter + "}]")
+                           .flow("A", at(11), {process(kPress, "1")}),
+                       {"A"}),
+                 "9");
+    }
+
     // Jam is due at 10 and repaired by 15. Service, due at 12, follows 15-19.
     void overlappingFailuresShowTheirCausesInTurn() {
         const Sketch sketch =

@@ -243,6 +243,19 @@ private Q_SLOTS:
         }
     }
 
+    // At 10 the part that has waited closest to 7 is that of time 3. On joining, all were equally far from it.
+    void aSearchRanksTheQueueAfresh() {
+        QCOMPARE(parts(kShelf,
+                       "'queues': [{'name': 'Shelf.Queue', 'order': 'lowest', 'at_selection': true, 'by': "
+                       "'ABS(TNOW - Entity.CreateTime - 7)'}], ")
+                     .flow("Agent", at(10),
+                           {"'type': 'search', 'from': 'Shelf.Queue', 'if': 'Entity.CreateTime = 3', 'else': 'Agent 2'",
+                            call()})
+                     .method("Show", "print J")
+                     .printed(),
+                 "1@10");
+    }
+
     // Small is behind Big, who wants both units, until Big is taken away at 3.
     void removingABlockedHeadLetsOthersGo() {
         QCOMPARE(times(Sketch("'resources': [{'name': 'Desk', 'capacity': 2}]")

@@ -146,6 +146,15 @@ private Q_SLOTS:
         QCOMPARE(means(results, "record/A 1/period_value/%1", {"00:00", "09:00", "10:00"}), "30 30 0");
     }
 
+    // The second period is half over at 6, and has had the arrivals of 4, 5 and 6.
+    void aCountInPartOfAPeriodIsScaledUp() {
+        QCOMPARE(along(Sketch("'run': {'length': 6}")
+                           .flow("A", "'interval': 1", {"'type': 'record', 'count': 1, 'period': 4"})
+                           .run(),
+                       "A 1", "period_value"),
+                 "4 6");
+    }
+
     // The third caller gives up at 5.5 and the fourth is served at 6, after 3.
     void thoseWhoRenegeGiveAShareButNoWait() {
         const Results results = callers("{'name': 'S', 'queue': 'Talk.Queue', 'measure': 'reneged_share'}",

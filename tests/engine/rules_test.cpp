@@ -1,5 +1,5 @@
 #include "engine/expression/functions.h"
-#include "tests/support/runs.h"
+#include "tests/support/traces.h"
 
 #include <QTest>
 
@@ -16,10 +16,6 @@ const QString kStaff =
     "{'name': 'Cy'}],"
     "'sets': [{'name': 'Staff', 'members': ['Ann', 'Bo', 'Cy']}]";
 const QString kArena = "'run': {'compatibility': 'arena'}, ";
-
-QString at(double time) {
-    return "'first': " + QString::number(time);
-}
 
 QString staff(const QString& rule) {
     return "{'set': 'Staff', 'rule': '" + rule + "', 'save': 'Mine'}";
