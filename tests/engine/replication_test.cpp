@@ -2,6 +2,7 @@
 #include "engine/run/experiment.h"
 #include "engine/run/watched_run.h"
 #include "tests/support/random_models.h"
+#include "tests/support/replications.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -15,21 +16,6 @@ using namespace sojourn::testing;
 namespace {
 
 const QString kShortRun = "'length': 300, 'warmup': 20";
-
-bool areClose(double a, double b) {
-    return std::abs(a - b) <= 1e-9 * std::max({1.0, std::abs(a), std::abs(b)});
-}
-
-QByteArray bitsOf(const Replication& finished) {
-    const std::vector<RowFigure> figures = figuresOf(finished);
-    return {reinterpret_cast<const char*>(figures.data()), static_cast<qsizetype>(figures.size() * sizeof(RowFigure))};
-}
-
-Replication finished(Replication replication) {
-    std::uint64_t moves = ~std::uint64_t{0};
-    replication.advance(kInfinity, moves);
-    return replication;
-}
 
 double sumOver(const Results& results, const QString& prefix, const QStringList& parts, const QString& suffix) {
     double sum = 0;
