@@ -11,6 +11,7 @@
 #include "widgets/report/report.h"
 
 #include <QElapsedTimer>
+#include <QFileInfo>
 #include <QIODevice>
 #include <QScopeGuard>
 
@@ -73,9 +74,25 @@ private:
         if (call.command == Call::Command::Check) {
             print((tr("%1: no errors.").arg(source_) + '\n').toUtf8());
         } else {
+            requireOwnFiles(call, *compilation.program);
             deliver(call, simulate(call, compilation.program));
         }
         return ExitStatus::Done;
+    }
+
+    void requireOwnFiles(const Call& call, const Program& program) {
+        QStringList used = program.inputFiles;
+        std::ranges::transform(program.outputFiles, std::back_inserter(used), &OutputFileInfo::path);
+        const auto resolved = [](const QString& path) {
+            std::error_code ignored;
+            return std::filesystem::weakly_canonical(QFileInfo(path).filesystemAbsoluteFilePath(), ignored);
+        };
+        for (const QString& report : call.reports) {
+            if (std::ranges::find(used, resolved(report), resolved) != used.end()) {
+                onFailure_ = ExitStatus::WrongCall;
+                throw Failure("wrong_call", tr("The report would replace \"%1\", which the model uses.").arg(report));
+            }
+        }
     }
 
     Results simulate(const Call& call, const std::shared_ptr<const Program>& program) const {

@@ -27,6 +27,7 @@ struct LoadedTable {
     struct Column {
         std::optional<SymbolKind> objectKind;
         bool holdsTimes = false;  ///< Dates or times of day, now in the base unit.
+        Message mixture;          ///< Says which cell is unlike the others, if one is.
     };
 
     std::vector<Column> columns;

@@ -29,10 +29,9 @@ const char* misfitOf(const Traits& traits, Scope scope, const Rules& rules) {
         return nullptr;
     }
     if (scope >= Scope::Condition && (hasEffects || traits.draws)) {
-        return QT_TRANSLATE_NOOP(
-            "Engine",
-            "A condition, priority or rank is tested at any time, so it cannot draw, or call a method "
-            "that assigns, prints, acts or waits.");
+        return QT_TRANSLATE_NOOP("Engine",
+                                 "A condition or priority is tested at any time, so it cannot draw, or call a method "
+                                 "that assigns, prints, acts or waits.");
     }
     if (scope == Scope::Condition && traits.movesWithClock && !rules.conditionsPollClock) {
         return QT_TRANSLATE_NOOP("Engine",

@@ -147,7 +147,9 @@ void checkRecord(CompileContext& context, const FieldRef& record, const RecordSp
             const auto displacing =
                 std::ranges::find_if(field->unless, [&](const QString& other) { return values.contains(other); });
             context.warn(record / key, "ignored_key",
-                         {QT_TRANSLATE_NOOP("Engine", "\"%1\" has no effect here, because of \"%2\"."),
+                         {displacing == field->unless.end() && field->onlyIf.values.isEmpty()
+                              ? QT_TRANSLATE_NOOP("Engine", "\"%1\" has no effect without \"%2\".")
+                              : QT_TRANSLATE_NOOP("Engine", "\"%1\" has no effect here, because of \"%2\"."),
                           {key, displacing != field->unless.end() ? *displacing : field->onlyIf.key}});
         }
     }

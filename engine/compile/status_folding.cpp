@@ -87,6 +87,10 @@ private:
             return false;
         }
         const int place = column - program_.tables[object()].firstColumn;
+        if (const Message& mixture = table.columns[place].mixture; !mixture.isEmpty()) {
+            context_.error(field_, "wrong_value", mixture);
+            return false;
+        }
         which = constantNode(place + 1);
         const std::optional<SymbolKind> kind = table.columns[place].objectKind;
         if (status_ == Status::TableCell) {

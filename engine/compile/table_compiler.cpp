@@ -75,6 +75,38 @@ double startOf(CompileContext& context, const FieldRef& start, const Sheet& shee
     return std::floor(earliest / kSecondsInDay) * kSecondsInDay;
 }
 
+/// A stray cell would be quietly unequal to every number, or a time of day would fall on the first day.
+Message mixtureOf(const CompileContext& context, int table, int place, const std::vector<SheetCell>& cells) {
+    using enum SheetCell::Type;
+    constexpr std::array kKinds = {QT_TRANSLATE_NOOP("Engine", "text"), QT_TRANSLATE_NOOP("Engine", "numbers"),
+                                   QT_TRANSLATE_NOOP("Engine", "text"), QT_TRANSLATE_NOOP("Engine", "dates"),
+                                   QT_TRANSLATE_NOOP("Engine", "times of day")};
+    const auto kindOf = [](const SheetCell& cell) {
+        return static_cast<std::size_t>(cell.type == Empty ? Text : cell.type);
+    };
+    std::array<std::size_t, kKinds.size()> counts{};
+    for (const SheetCell& cell : cells) {
+        ++counts[kindOf(cell)];
+    }
+    const auto usual = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
+    const auto stray = std::ranges::find_if(cells, [&](const SheetCell& cell) { return kindOf(cell) != usual; });
+    if (stray == cells.end()) {
+        return {};
+    }
+    const TableInfo& info = context.program.tables[table];
+    const auto row = static_cast<std::size_t>(stray - cells.begin());
+    const Message what = stray->type == Empty    ? Message(QT_TRANSLATE_NOOP("Engine", "An empty cell"))
+                         : stray->type == Moment ? Message(QT_TRANSLATE_NOOP("Engine", "A date"))
+                         : stray->type == Duration
+                             ? Message(QT_TRANSLATE_NOOP("Engine", "A time of day"))
+                             : context.program.describe(context.program.columns[info.firstColumn + place].cells[row]);
+    return inRow(
+        context, table, row, info.header[place],
+        {QT_TRANSLATE_NOOP(
+             "Engine", "%1 is not like the other cells, which are valid %2. Correct it, or say what the column holds."),
+         {what, kKinds[usual]}});
+}
+
 void applyColumnSettings(CompileContext& context, const FieldRef& rows, int table) {
     constexpr std::array kKinds = {SymbolKind::Resource, SymbolKind::EntityType, SymbolKind::Station,
                                    SymbolKind::Sequence};
@@ -88,6 +120,9 @@ void applyColumnSettings(CompileContext& context, const FieldRef& rows, int tabl
                 context.program.columnAt(table, context.text(name.value().toString())) - info.firstColumn;
             std::vector<double>& cells = context.program.columns[info.firstColumn + column].cells;
             const int holds = (rows / i / "holds").choice();
+            if (holds > kNumbers) {
+                context.tables[table].columns[column].mixture = {};
+            }
             const auto text = holds == kNumbers ? std::ranges::find_if(cells, isText) : cells.end();
             if (text != cells.end()) {
                 context.error(
@@ -95,7 +130,7 @@ void applyColumnSettings(CompileContext& context, const FieldRef& rows, int tabl
                     inRow(context, table, text - cells.begin(), info.header[column],
                           {QT_TRANSLATE_NOOP("Engine", "%1 is not a number."), {context.program.describe(*text)}}));
             } else if (std::optional<SymbolKind>& kind = context.tables[table].columns[column].objectKind;
-                       holds >= kFirstKind && !kind) {
+                       holds >= kFirstKind && holds < kFirstKind + std::ssize(kKinds) && !kind) {
                 kind = kKinds[holds - kFirstKind];
                 context.tables[table].isFaulty |= !nameObjects(context, name, table, info.header[column], *kind, cells);
             }
@@ -112,6 +147,9 @@ void takeSheet(FieldCompiler& fields, const FieldRef& entry, int table, const Sh
                              static_cast<int>(program.columns.size())};
     LoadedTable& loaded = context.tables[table];
     loaded.lines = sheet.lines;
+    if ((entry / "file").isGiven()) {
+        program.inputFiles.append(resolvedPath(context.access, (entry / "file").value().toString()));
+    }
     const double start = startOf(context, entry / "start", sheet);
     const double baseSeconds = fields.baseSeconds();
     for (const std::vector<SheetCell>& column : sheet.columns) {
@@ -125,6 +163,9 @@ void takeSheet(FieldCompiler& fields, const FieldRef& entry, int table, const Sh
                             : cell.type == SheetCell::Type::Number ? cell.number
                                                                    : context.text(cell.text));
         }
+    }
+    for (int place = 0; place < std::ssize(sheet.columns); ++place) {
+        loaded.columns[place].mixture = mixtureOf(context, table, place, sheet.columns[place]);
     }
     applyColumnSettings(context, entry / "columns", table);
 }
@@ -216,6 +257,11 @@ int TableUse::column(const FieldRef& field, std::optional<SymbolKind> kind) {
         return kNone;
     }
     const std::optional<SymbolKind> own = context_.tables[table_].columns[column - info.firstColumn].objectKind;
+    if (const Message& mixture = context_.tables[table_].columns[column - info.firstColumn].mixture;
+        !kind && !mixture.isEmpty() && field.path.back() != PathStep("sequence_column")) {
+        context_.error(field, "wrong_value", mixture);
+        return kNone;
+    }
     if (!kind || own == kind) {
         return column;
     }

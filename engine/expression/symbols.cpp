@@ -72,6 +72,15 @@ std::optional<SymbolKind> symbolKindOf(Kind kind) {
 }
 
 Message unknownName(const SymbolTable& symbols, SymbolKind kind, const QString& name) {
+    const auto isCopy = [&](const Symbol& symbol) {
+        return kind != SymbolKind::Queue && symbol.name.endsWith('.' + name, Qt::CaseInsensitive);
+    };
+    if (const auto copy = std::ranges::find_if(symbols.all(kind), isCopy); copy != symbols.all(kind).end()) {
+        return {QT_TRANSLATE_NOOP(
+                    "Engine",
+                    "There is no %1 named \"%2\" here. What is in a submodel is named with its use, as in \"%3\"."),
+                {symbolKindLabel(kind), name, copy->name}};
+    }
     return withSuggestion({QT_TRANSLATE_NOOP("Engine", "There is no %1 named \"%2\"."), {symbolKindLabel(kind), name}},
                           name, symbols.names(kind));
 }

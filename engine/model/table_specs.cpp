@@ -73,13 +73,14 @@ TypeSpec specs::table() {
          .type = FieldType::Choice,
          .label = QT_TRANSLATE_NOOP("Engine", "Holds"),
          .help = QT_TRANSLATE_NOOP("Engine", "What its cells must be."),
-         .whenUnset = QT_TRANSLATE_NOOP("Engine", "any cells"),
+         .whenUnset = QT_TRANSLATE_NOOP("Engine", "cells of one kind"),
          .choices = {{"numbers", QT_TRANSLATE_NOOP("Engine", "Numbers or times")},
                      {"text", QT_TRANSLATE_NOOP("Engine", "Text")},
                      {"resources", QT_TRANSLATE_NOOP("Engine", "Resources")},
                      {"entity_types", QT_TRANSLATE_NOOP("Engine", "Entity types")},
                      {"stations", QT_TRANSLATE_NOOP("Engine", "Stations")},
-                     {"sequences", QT_TRANSLATE_NOOP("Engine", "Sequences")}}},
+                     {"sequences", QT_TRANSLATE_NOOP("Engine", "Sequences")},
+                     {"anything", QT_TRANSLATE_NOOP("Engine", "Numbers and text, mixed")}}},
     }};
     std::vector<FieldSpec> keys = {
         name(),

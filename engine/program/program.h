@@ -230,6 +230,7 @@ struct Program {
     std::vector<TableInfo> tables;
     std::vector<TableColumn> columns;
     std::vector<ArrivalLog> arrivalLogs;
+    QStringList inputFiles;
     std::vector<OutputFileInfo> outputFiles;
 
     std::vector<ModuleInfo> modules;

@@ -45,6 +45,7 @@ struct BatchAction {
     Operand by;
     std::optional<TimeField> timeout;
     Keep keep = Keep::Last;
+    std::vector<int> combined;  ///< The attributes that are summed or multiplied.
     int entityType = kNone;
     bool isTemporary = false;
 };

@@ -33,6 +33,8 @@ struct Rules {
     bool membersStayInside = false;
     /// The entity that completes a batch or a match is in the queue for an instant.
     bool lastMemberQueues = false;
+    /// A Batch that sums attributes sums those that hold objects too.
+    bool sumsObjects = false;
     /// An entity that is taken out of a Seize's queue gives a waiting time.
     bool removalIsObserved = false;
     /// Entity.Jobstep stays as it is when Entity.Sequence changes.
@@ -55,6 +57,7 @@ inline constexpr Rules kArenaRules = {
     .copiesStartAfresh = true,
     .membersStayInside = true,
     .lastMemberQueues = true,
+    .sumsObjects = true,
     .removalIsObserved = true,
     .jobstepOutlivesSequence = true,
     .studentT = StudentT::Tabled,

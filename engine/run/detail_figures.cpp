@@ -123,6 +123,10 @@ void addDetailRows(RowList& rows, const RunState& run, int detail, const RowType
     const Message shareTitle(
         QT_TRANSLATE_NOOP("Engine", "Share at or under %1"),
         {type.dimension == Dimension::Time ? Message("%1 %2", {limit, run.program->clock.unitsLabel}) : limit});
+    // A period that is cut short counts as one, so that the counts of the periods add up.
+    const bool isCount = info.of == DetailInfo::Of::Gauge
+                             ? !quotientOf(run, info.gauge).divisor
+                             : info.of == DetailInfo::Of::Record && run.program->records[info.index].counts;
     addPercentiles(rows, run, detail, type.dimension);
     if (RowName* name = info.threshold ? rows.addFinal({"share_under", nullptr, Dimension::Share},
                                                        shareUnder(run.details[detail].spread))
@@ -133,8 +137,9 @@ void addDetailRows(RowList& rows, const RunState& run, int detail, const RowType
 
     addByPeriod(
         rows, run, detail, {"period_value", nullptr, type.dimension},
-        [](const DetailState::Period& period, int /*index*/) {
-            return quotient(period.totals.front(), period.totals.back());
+        [&](const DetailState::Period& period, int /*index*/) {
+            return quotient(period.totals.front(),
+                            isCount ? std::ceil(snappedToWhole(period.totals.back())) : period.totals.back());
         },
         [&](RowName& /*name*/) { return Message(type.label); });
     addPeriodPercentiles(rows, run, detail, type.dimension);

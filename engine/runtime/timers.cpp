@@ -49,6 +49,9 @@ bool dropIfCancelled(RunState& run, const Event& event) {
         fireSchedulerTimer(run, timer);
         return {kNoEntity, 0};
     }
+    if (timer.purpose == Timer::Purpose::EndOfWork && goOnAfterSetup(run, timer.owner)) {
+        return {kNoEntity, 0};
+    }
     if (timer.purpose == Timer::Purpose::StopWork) {
         run.mover = kNoEntity;
         stopWork(run, run.resources[timer.owner]);

@@ -17,7 +17,7 @@ std::vector<GridColumn> declaredColumns(const Object& table) {
     for (const auto& entry : table.fields.value(u"columns").toArray()) {
         const QJsonObject column = entry.toObject();
         columns.push_back({static_cast<int>(columns.size()), column.value(u"name").toString(),
-                           column.value(u"holds").toString("numbers") != "numbers"});
+                           !QStringList{"numbers", "anything"}.contains(column.value(u"holds").toString("numbers"))});
     }
     return columns;
 }

@@ -234,6 +234,24 @@ private Q_SLOTS:
         QVERIFY(contents(folder.filePath("report.PDF")).startsWith("%PDF"));
         QVERIFY(call({"run", model, "--report", model}).messages.contains("would replace the model"));
     }
+
+    void aReportNeverReplacesAFileThatTheModelUses() {
+        const QTemporaryDir folder;
+        const QString model = folder.filePath("model.sojourn");
+        writeFile(folder.filePath("log.csv"), "When\n3\n");
+        writeFile(
+            model,
+            QByteArray("{'format': 1, 'tables': [{'name': 'Log', 'file': 'log.csv'}], 'modules': ["
+                       "{'type': 'create', 'name': 'A', 'table': 'Log', 'time_column': 'When', 'next': 'B'}, "
+                       "{'type': 'write', 'name': 'B', 'file': 'out.csv', 'values': [{'value': 1}], 'next': 'C'}, "
+                       "{'type': 'dispose', 'name': 'C'}]}")
+                .replace('\'', '"'));
+        for (const char* file : {"log.csv", "./out.csv"}) {
+            QCOMPARE(call({"run", model, "--report", folder.filePath(file)}).status, 1);
+        }
+        QCOMPARE(contents(folder.filePath("log.csv")), "When\n3\n");
+        QCOMPARE(call({"run", model, "--report", folder.filePath("report.csv")}).status, 0);
+    }
 };
 
 QTEST_MAIN(CommandLineTest)

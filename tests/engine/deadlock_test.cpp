@@ -40,7 +40,7 @@ const QString kWorkWithFitter = process(kPress + ", " + units("Fitter"), "5");
 
 }  // namespace
 
-// Every expectation is worked out by hand from docs/rules.md and docs/downtime.md.
+// Every expectation is worked out from docs/rules.md and docs/downtime.md.
 class DeadlockTest : public QObject {
     Q_OBJECT
 

@@ -50,7 +50,7 @@ QStringList job(int family, const QString& line = kPress, const QString& first =
 
 }  // namespace
 
-// Every expected figure is worked out by hand from docs/downtime.md and docs/rules.md, or comes from theory.
+// Every expected figure is worked out from docs/downtime.md and docs/rules.md, or comes from theory.
 class DowntimeTest : public QObject {
     Q_OBJECT
 
@@ -295,8 +295,8 @@ private Q_SLOTS:
                  "8");
     }
 
-    // B stops A at 2, and is done after 2 + 1. A then needs 9 more, and the press stays set up for C.
-    void interruptedWorkNeedsNoNewSetUp() {
+    // B stops A at 2, and is done after 2 + 1. A then needs 2 + 9, and leaves the press set up for its own family.
+    void interruptedWorkSetsUpAgainAfterAnotherFamily() {
         const auto urgent = [](const QString& family, const QString& time, const QString& priority) {
             return QStringList{process(
                 kPress, time,
@@ -307,7 +307,12 @@ private Q_SLOTS:
                            .flow("B", at(2), urgent("2", "1", "1"))
                            .flow("C", at(20), urgent("2", "1", "3")),
                        {"A", "B", "C"}),
-                 "14 3 1");
+                 "16 3 3");
+    }
+
+    void workThatAlwaysRestartsEndsARunWithNoLength() {
+        VERIFY_CONTAINS(Sketch(onShift("restart", "[[1, 1], [0, 1]]")).flow("A", {}, {process(kPress, "2")}).problems(),
+                        "endless_run: Resource \"Press\"");
     }
 
     // C follows A with no set-up, and B then needs 2.

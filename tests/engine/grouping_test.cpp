@@ -42,11 +42,21 @@ QString searched(const QString& keys, const QString& before = delay("0")) {
 
 }  // namespace
 
-// Every expected figure is worked out by hand from docs/grouping.md and docs/rules.md.
+// Every expected figure is worked out from docs/grouping.md and docs/rules.md.
 class GroupingTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aSumLeavesOutAttributesThatHoldObjects() {
+        QCOMPARE(
+            Sketch(
+                "'attributes': [{'name': 'Tool', 'initial': 'Saw'}], 'resources': [{'name': 'Saw'}, {'name': 'File'}]")
+                .flow("A", every(1, 2), {batch(2, "'keep': 'sum'"), call()})
+                .method("Show", "print Tool")
+                .printed(),
+            "Saw@1");
+    }
+
     // The members come at 1, 2 and 4, so together they have waited 3 + 2.
     void keepDecidesWhatABatchInherits() {
         for (const auto& [keys, expected] : {std::pair{"'keep': 'last'", "4 C 3 1 5@4"},

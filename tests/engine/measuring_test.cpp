@@ -55,7 +55,7 @@ QString along(const Results& results, const QString& name, const QString& statis
 
 }  // namespace
 
-// Every expected figure is worked out by hand from docs/results.md and docs/expressions.md, or comes from theory.
+// Every expected figure is worked out from docs/results.md and docs/expressions.md, or comes from theory.
 class MeasuringTest : public QObject {
     Q_OBJECT
 
@@ -147,12 +147,12 @@ private Q_SLOTS:
     }
 
     // The second period is half over at 6, and has had the arrivals of 4, 5 and 6.
-    void aCountInPartOfAPeriodIsScaledUp() {
+    void aCountInPartOfAPeriodIsNotScaledUp() {
         QCOMPARE(along(Sketch("'run': {'length': 6}")
                            .flow("A", "'interval': 1", {"'type': 'record', 'count': 1, 'period': 4"})
                            .run(),
                        "A 1", "period_value"),
-                 "4 6");
+                 "4 3");
     }
 
     // The third caller gives up at 5.5 and the fourth is served at 6, after 3.

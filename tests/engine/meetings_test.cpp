@@ -22,7 +22,7 @@ double orderAtDesk(const QString& createKeys, const QString& rank, const QString
 
 }  // namespace
 
-// Where two features meet at one instant. Every expected figure is worked out by hand from the manual.
+// Where two features meet at one instant. Every expected figure is worked out from the manual.
 class MeetingsTest : public QObject {
     Q_OBJECT
 

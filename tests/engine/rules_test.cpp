@@ -30,7 +30,7 @@ const QString kOrder = "'variables': [{'name': 'Order'}], 'statistics': [{'name'
 
 }  // namespace
 
-// Every expected figure is worked out by hand from docs/rules.md.
+// Every expected figure is worked out from docs/rules.md.
 class RulesTest : public QObject {
     Q_OBJECT
 

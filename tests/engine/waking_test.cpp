@@ -73,7 +73,7 @@ struct HaltedInWave {
 
 }  // namespace
 
-// Every expected figure is worked out by hand from docs/methods.md.
+// Every expected figure is worked out from docs/methods.md.
 class WakingTest : public QObject {
     Q_OBJECT
 

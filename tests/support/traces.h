@@ -4,7 +4,7 @@
 
 #include <QTest>
 
-// For tests that follow a few entities by hand.
+// For tests that follow a few entities step by step.
 namespace sojourn::testing {
 
 /// A Create's key for its first arrival.

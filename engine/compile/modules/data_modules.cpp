@@ -25,6 +25,16 @@ void addArrivalsOfRows(ModuleBuilder& module, TableUse& use, int column, Arrival
         }
     }
     std::ranges::stable_sort(log.arrivals, {}, &ArrivalLog::Arrival::time);
+    constexpr double kDaysTo1990 = 32874;
+    constexpr double kDaysTo2100 = 73051;
+    if (!holdsTimes && !cells.empty() && std::ranges::min(cells) > kDaysTo1990 &&
+        std::ranges::max(cells) < kDaysTo2100 && !(module / "units").isGiven()) {
+        module.context.error(
+            module / "time_column", "wrong_value",
+            QT_TRANSLATE_NOOP("Engine",
+                              "These numbers look like a spreadsheet's dates. Save the column as dates or, if they are "
+                              "times from the start, give the Create their units."));
+    }
     if (log.arrivals.size() < cells.size()) {
         module.context.warn(
             module / "time_column", "rows_before_start",
@@ -110,14 +120,6 @@ void read(ModuleBuilder& module) {
     module.addRare(std::move(action));
 }
 
-bool isReadAsTable(const CompileContext& context, const QString& path) {
-    return std::ranges::any_of(context.model.objects(Kind::Table), [&](const Object& table) {
-        return !context.tables[context.symbols.find(SymbolKind::Table, table.name())->index].isFaulty &&
-               table.fields.contains(u"file") &&
-               resolvedPath(context.access, table.fields.value(u"file").toString()) == path;
-    });
-}
-
 int outputFileOf(ModuleBuilder& module, QStringList headings) {
     const FieldRef field = module / "file";
     std::vector<OutputFileInfo>& files = module.program.outputFiles;
@@ -131,7 +133,7 @@ int outputFileOf(ModuleBuilder& module, QStringList headings) {
             module.context.error(field, "wrong_value",
                                  QT_TRANSLATE_NOOP("Engine", "Another Write gives this file other headings."));
         }
-        if (isReadAsTable(module.context, file.path)) {
+        if (module.program.inputFiles.contains(file.path)) {
             module.context.error(
                 field, "wrong_value",
                 QT_TRANSLATE_NOOP("Engine", "A table is read from this file, so it cannot be written."));

@@ -44,6 +44,14 @@ void batch(ModuleBuilder& module) {
         action.timeout = module.fields.time(module / "timeout", Scope::Entity);
     }
     action.keep = static_cast<BatchAction::Keep>(std::max((module / "keep").choice(), 0));
+    for (int attribute = 0; action.keep >= BatchAction::Keep::Sum && attribute < module.program.declaredAttributes;
+         ++attribute) {
+        // The sum of two resources would be a third.
+        const Origins origins = module.fields.flow().originsOf({.op = Op::Attribute, .index = attribute});
+        if (module.program.rules.sumsObjects || origins.number || (origins.objectKinds == 0 && !origins.setIndex)) {
+            action.combined.push_back(attribute);
+        }
+    }
     const Symbol* type = module.context.lookUp(module / "entity", SymbolKind::EntityType);
     action.entityType = type != nullptr ? type->index : kNone;
     action.isTemporary = (module / "temporary").value().toBool();

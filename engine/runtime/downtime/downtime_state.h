@@ -63,8 +63,22 @@ struct ResourceCare {
     Level failed;
 };
 
+/// What a unit was set up for when a holding took it.
+struct SetupOfHolding {
+    std::uint64_t ticket = 0;  ///< The entry is outdated unless the holding still has it.
+    const SetupAction* action = nullptr;
+    double family = 0;
+};
+
 /// A delay that can be interrupted.
 struct Work {
+    /// What goes on once a unit has been set up again.
+    struct Rest {
+        Category category = 0;
+        double whole = 0;
+        double left = 0;
+    };
+
     EntityId entity = 0;
     Category category = 0;
     double whole = 0;
@@ -75,6 +89,9 @@ struct Work {
     int failure = kNone;  ///< That it repairs. Then it ends by the calendar.
     ResourceId setupResource = kNone;
     int setupState = kNone;
+    bool isSetup = false;
+    std::optional<Rest> rest;
+    int restarts = 0;
 };
 
 struct DowntimeState {
@@ -94,6 +111,7 @@ struct DowntimeState {
     std::size_t interruptedCount = 0;
     std::vector<ResourceId>
         toStop;  ///< Have failed by count in this step. Their work stops once all its lines are freed.
+    std::vector<SetupOfHolding> setups;  ///< By HoldingId.
     double setupFrom = 0;
     double setupTo = 0;
 };

@@ -1,5 +1,6 @@
 #include "engine/runtime/downtime/interruptions.h"
 
+#include "engine/runtime/downtime/setups.h"
 #include "engine/runtime/downtime/victims.h"
 #include "engine/runtime/evaluation.h"
 #include "engine/runtime/resources.h"
@@ -29,6 +30,24 @@ void noteInterrupted(RunState& run, ResourceState& resource) {
     resource.closedFrom = interrupted.empty() ? kInfinity : interrupted.begin()->priority;
 }
 
+void restart(RunState& run, const Entity& entity, Work& work, ResourceId id) {
+    constexpr int kMostRestarts = 1'000'000;
+    work.left = work.whole;
+    if (work.rest) {
+        work.rest->left = work.rest->whole;
+    }
+    const RunSettings& settings = run.program->settings;
+    if (settings.length == kInfinity && !settings.until && ++work.restarts > kMostRestarts) {
+        run.mover = entity.id;
+        fail(run, run.program->resources[id].site,
+             {"endless_run",
+              {QT_TRANSLATE_NOOP("Engine",
+                                 "Work of %1 %2 has been restarted a million times, so the run cannot end. It needs "
+                                 "longer shifts or up times, or the rule preempt."),
+               {run.program->clock.inUnits(work.whole), run.program->clock.unitsLabel}}});
+    }
+}
+
 void interrupt(RunState& run, const Victim& victim, bool restarts) {
     Entity& entity = run.entities[victim.entity];
     ResourceState& resource = run.resources[victim.resource];
@@ -40,7 +59,9 @@ void interrupt(RunState& run, const Victim& victim, bool restarts) {
             setCalendar(run, run.downtime.slotOfFailure(work.failure), kInfinity);
         }
     }
-    work.left = restarts ? work.whole : work.left;
+    if (restarts) {
+        restart(run, entity, work, resource.id);
+    }
     bookTime(run, entity);
     beginActivity(run, entity, *entity.step, Activity::Waiting, run.program->waitCategory);
     forEachHolding(run, entity, resource.id, [&](HoldingId /*id*/, Holding& holding) {
@@ -78,6 +99,7 @@ void restoreFirst(RunState& run, ResourceState& resource) {
     Work& work = workOf(run, entity);
     resource.setState = work.setupResource == resource.id ? work.setupState : resource.setState;
     if (--work.lostResources == 0) {
+        setUpAgain(run, entity, work);
         scheduleEnd(run, entity, work.left);
     }
 }
@@ -144,6 +166,25 @@ void beginWork(RunState& run, Entity& mover, const Step& step, Work work) {
     if (!run.touched.empty()) {
         handOver(run);
     }
+}
+
+bool goOnAfterSetup(RunState& run, std::uint32_t id) {
+    Work& work = run.downtime.work[id];
+    const std::optional<Work::Rest> rest = std::exchange(work.rest, std::nullopt);
+    if (!rest) {
+        return false;
+    }
+    Entity& entity = run.entities[work.entity];
+    bookTime(run, entity);
+    work.category = rest->category;
+    work.whole = rest->whole;
+    work.isSetup = false;
+    scheduleEnd(run, entity, rest->left);
+    if (const ResourceId resource = std::exchange(work.setupResource, kNone); resource != kNone) {
+        run.resources[resource].setState = kNone;
+        settle<false>(run, run.resources[resource]);
+    }
+    return true;
 }
 
 Entity& endWork(RunState& run, std::uint32_t work) {

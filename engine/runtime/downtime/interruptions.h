@@ -9,6 +9,8 @@ namespace sojourn {
 bool beginDelay(RunState& run, Entity& mover, const Step& step, const Work& work);
 /// The same, always with a Work.
 void beginWork(RunState& run, Entity& mover, const Step& step, Work work);
+/// For a Work whose time is up. True if that was a set-up after an interruption, so that the rest of it now begins.
+bool goOnAfterSetup(RunState& run, std::uint32_t work);
 Entity& endWork(RunState& run, std::uint32_t work);
 
 // A hand-over follows each of these.

@@ -105,8 +105,9 @@ bool isOfWorker(const RunState& run, const Holding& holding) {
 
 Victim victimOf(RunState& run, const Entity& entity, ResourceId resource) {
     const Work& work = workOf(run, entity);
-    Victim victim{
-        .entity = entity.id, .resource = resource, .hasTimeLeft = work.lostResources > 0 || work.end > run.now};
+    Victim victim{.entity = entity.id,
+                  .resource = resource,
+                  .hasTimeLeft = work.lostResources > 0 || work.end > run.now || work.rest};
     forEachHolding(run, entity, resource, [&](HoldingId /*id*/, const Holding& holding) {
         victim.units += holding.units;
         victim.priority = std::min(victim.priority, holding.priority);

@@ -93,8 +93,9 @@ void restartTimeout(RunState& run, const BatchAction& action, std::uint64_t valu
 }
 
 /// Text cannot be added or multiplied, so an attribute that holds any stays the last member's.
-void combineAttributes(RunState& run, Entity& batch, std::span<const EntityId> members, bool multiplies) {
-    for (int attribute = 0; attribute < run.program->declaredAttributes; ++attribute) {
+void combineAttributes(RunState& run, Entity& batch, std::span<const EntityId> members, const BatchAction& action) {
+    const bool multiplies = action.keep == BatchAction::Keep::Product;
+    for (const int attribute : action.combined) {
         double result = multiplies ? 1 : 0;
         for (const EntityId member : members) {
             const double value = memoryOf(run, run.entities[member], attribute);
@@ -120,9 +121,7 @@ Entity& formBatch(RunState& run, const BatchAction& action, std::uint64_t value,
     const int type = action.entityType != kNone ? action.entityType : run.entities[model].type;
     Entity& batch = deriveFrom(run, model, type, stepOfGathering(run, action.gathering), action.size.site);
     batch.born = born;
-    if (action.keep >= BatchAction::Keep::Sum) {
-        combineAttributes(run, batch, members, action.keep == BatchAction::Keep::Product);
-    }
+    combineAttributes(run, batch, members, action);
     if (action.isTemporary) {
         openGroup(run, batch).isTemporaryBatch = true;
         joinGroup(run, batch, members, action.size.site);

@@ -60,7 +60,7 @@ Places placesOf(RunState& run, const RankRange& ranks, std::size_t size) {
         return {};
     }
     if (first < 1 || first + count - 1 > available) {
-        fail(run, ranks.first.site,
+        fail(run, ranks.quantity && count > 1 && first >= 1 ? ranks.quantity->site : ranks.first.site,
              {"bad_index",
               {QT_TRANSLATE_NOOP("Engine", "There is no entity of rank %1 to take: there are %2."),
                {first < 1 ? first : first + count - 1, size}}});
