@@ -174,7 +174,8 @@ void serveWaiters(RunState& run, ResourceState* plain, auto nextLane) {
         if constexpr (!Plain) {
             run.watchers.noteChange(Watched::Queue, lane->queue);
         }
-        if (!Plain && lane->sharesQueue) {
+        // The next in its own lane may have a priority that opens a resource which was closed to this one.
+        if (!Plain && (lane->sharesQueue || run.downtime.interruptedCount > 0)) {
             lookBehind(run, *lane);
         }
     }

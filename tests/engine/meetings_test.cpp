@@ -70,6 +70,22 @@ private Q_SLOTS:
                 .run();
         QCOMPARE(totalTimes(results, {"B", "C"}), QList<double>({21, 7}));
     }
+
+    // From 1 to 21 one unit of Team is free, but closed to priority 3 by the interrupted A. The Ds come at 2 and 3 with
+    // the priorities 3 and 2. When the first gets the Desk at 5, the second is the head and takes that unit.
+    void aNewHeadTakesTheMemberThatWasClosedToTheOldOne() {
+        const Results results =
+            Sketch(
+                "'resources': [{'name': 'Desk'}, {'name': 'Team', 'capacity': 2}], 'sets': [{'name': 'Any', "
+                "'members': ['Desk', 'Team']}], 'queues': [{'name': 'D 1.Queue', 'order': 'fifo'}]")
+                .flow("A", {}, {process(units("Team", "2"), "10", "'priority': 3")})
+                .flow("B", "'first': 1", {process(units("Team"), "20", "'priority': 1, 'preempt': true")})
+                .flow("C", {}, {process(units("Desk"), "5")})
+                .flow("D", "'first': 2, 'interval': 1, 'max_arrivals': 2",
+                      {process("{'set': 'Any'}", "10", "'priority': '3 - (TNOW > 2)'")})
+                .run();
+        QCOMPARE(mean(results, "queue/D 1.Queue/waiting_time"), (3 + 2) / 2.0);
+    }
 };
 
 QTEST_GUILESS_MAIN(MeetingsTest)
