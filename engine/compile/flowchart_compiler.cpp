@@ -96,13 +96,14 @@ private:
             isMeasured[module] = true;
             firstSteps_[module] = addStep({rare(MeterAction{meter}), {firstSteps_[module]}, module});
         }
-        for (std::size_t id = 0, end = program_.steps.size(); id < end; ++id) {
-            if (const int module = program_.steps[id].module;
-                module != kNone && isMeasured[module] && program_.steps[id].next.exit >= 0) {
-                const StepId leaving = addStep({rare(MeterAction()), program_.steps[id].next, module});
-                program_.steps[id].next = {leaving};
+        std::vector<Step> leaving;
+        for (Step& step : program_.steps) {
+            if (step.module != kNone && isMeasured[step.module] && step.next.exit >= 0) {
+                const auto id = static_cast<StepId>(program_.steps.size() + leaving.size());
+                leaving.push_back({rare(MeterAction()), std::exchange(step.next, {id}), step.module});
             }
         }
+        program_.steps.insert(program_.steps.end(), leaving.begin(), leaving.end());
     }
 
     void linkExits() {

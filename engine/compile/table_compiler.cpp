@@ -195,6 +195,7 @@ std::vector<SequenceInfo::Visit> visitsFromTable(FieldCompiler& fields, const Fi
     }
     std::vector<std::vector<Operand>> assignments = use.assignments(rows);
     std::vector<SequenceInfo::Visit> visits;
+    visits.reserve(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
         visits.push_back(
             {static_cast<int>(context.program.columns[stations].cells[rows[i]]) - 1, std::move(assignments[i])});

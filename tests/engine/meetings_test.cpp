@@ -27,6 +27,23 @@ class MeetingsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    // The rank is evaluated in the middle of the assignment. The press opens at 5, for B and then for A.
+    void anAssignedCapacityServesAQueueThatIsRankedByAFormula() {
+        const QString work = process(units("Press"), "1", "'queue': 'Line'");
+        QCOMPARE(
+            totalTimes(
+                Sketch("'resources': [{'name': 'Press', 'capacity': 0}], 'expressions': [{'name': 'Inner', 'value': "
+                       "'MX(1, 2, 3, 4, 5, 6, 7, 8, TNOW) - IDENT'}, {'name': 'Rank', 'value': 'Inner + Inner'}], "
+                       "'queues': [{'name': "
+                       "'Line', 'order': 'lowest', 'by': 'Rank', 'at_selection': true}]")
+                    .flow("A", {}, {work})
+                    .flow("B", {}, {work})
+                    .flow("Opener", "'first': 5", {assign("MR(Press)", "1")})
+                    .run(),
+                {"A", "B"}),
+            QList<double>({7, 6}));
+    }
+
     // One of two units is off from 5 to 15. A's work ends at 5. If A keeps its unit to wait at the Desk, B has to stop
     // with 3 left; if A gives it back, B works on.
     void aBreakStopsOtherWorkIfWorkThatEndsWithTheShiftKeepsItsUnit() {

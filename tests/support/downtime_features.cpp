@@ -17,7 +17,7 @@ bool meetsWork(const RunState& run, ResourceId id, StopRule rule) {
 }
 
 Feature schedule(StopRule rule) {
-    const QString name = kRules[static_cast<int>(rule)];
+    const QString& name = kRules[static_cast<int>(rule)];
     const auto addTo = [name](Recipe& recipe) {
         QStringList rows;
         for (const auto& [capacity, length] : {std::pair("4", 5), {"1", 2}, {"3", 4}, {"0", 1}}) {

@@ -49,7 +49,9 @@ Entity& leavePile(RunState& run, int index, WaiterPlace place, EntityId uncounte
     const int queue = run.program->gatherings[index].queue;
     const auto [key, waiter] = *place;
     gathering.waiters.erase(place);
-    if (const auto pile = gathering.piles.find(key.value); (pile->second.count -= 1) == 0) {
+    const auto pile = gathering.piles.find(key.value);
+    pile->second.count -= 1;
+    if (pile->second.count == 0) {
         cancelTimer(run, pile->second.timeout);
         gathering.piles.erase(pile);
     }
@@ -191,6 +193,7 @@ const Link* perform(RunState& run, Entity& mover, const Step& step, const MatchA
     }
     const std::uint64_t value = keyOf(valueOf(run, action.by));
     std::vector<double> quantities;
+    quantities.reserve(action.partners.size());
     for (const MatchAction::Partner& partner : action.partners) {
         quantities.push_back(countOf(run, partner.quantity));
     }
