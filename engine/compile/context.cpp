@@ -97,6 +97,11 @@ int CompileContext::lookUpModule(const FieldRef& field, const QString& type) {
     return symbol != nullptr ? model.indexOf(symbol->owner) : kNone;
 }
 
+RareStep CompileContext::addRare(RareAction action) {
+    program.rareActions.push_back(std::move(action));
+    return {static_cast<int>(program.rareActions.size()) - 1};
+}
+
 int CompileContext::addHiddenAttributes(int count, double initial) {
     program.initialAttributes.insert(program.initialAttributes.end(), count, initial);
     return static_cast<int>(program.initialAttributes.size()) - count;

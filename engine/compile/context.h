@@ -59,6 +59,7 @@ public:
     const Object& ownerOf(const Symbol& symbol) const { return *model.find(symbol.owner); }
     Category category(Allocation allocation);
     double text(const QString& text);
+    RareStep addRare(RareAction action);
     /// Gives the first of that many new hidden attributes.
     int addHiddenAttributes(int count, double initial);
     /// The meter of a module, by its place. kNone, and an error, if no time passes in that module.

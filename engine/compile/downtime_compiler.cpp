@@ -102,8 +102,7 @@ StepId compileCrew(FieldCompiler& fields, LineCompiler& lines, const Object& fai
     const auto first = static_cast<StepId>(program.steps.size());
     program.steps.push_back({WayStep(), {first + 1}, kNone});
     program.steps.push_back({std::move(seize), {first + 2}, kNone});
-    program.steps.push_back({RareStep{static_cast<int>(program.rareActions.size())}, {}, kNone});
-    program.rareActions.emplace_back(RepairAction());
+    program.steps.push_back({fields.context().addRare(RepairAction()), {}, kNone});
     return first;
 }
 

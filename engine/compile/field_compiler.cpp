@@ -164,7 +164,7 @@ TimeField FieldCompiler::time(const FieldRef& field, Scope scope) {
     TimeField result;
     result.negativeIsZero = program.rules.anyNegativeTimeIsZero || (time && flow_.originsOf(time->node).draw);
     if (program.rules.wholeTicks) {
-        result.ticksPerValue = program.clock.ticksPerUnit * own / base;
+        result.ticksPerValue = ticksIn(ownUnits);
     } else if (time && own != base) {
         time->node = inBaseUnit(field, std::move(time->node), own, base);
     }
@@ -178,11 +178,10 @@ TimeField FieldCompiler::time(const FieldRef& field, Scope scope) {
 
 TimeField FieldCompiler::computedTime(const FieldRef& place, const Node& time, int units, bool isRandom) {
     const Program& program = context_.program;
-    const double ticksPerValue =
-        program.clock.ticksPerUnit * (units != kNone ? secondsIn(units) : baseSeconds()) / baseSeconds();
+
     const Operand value = {time.isConstant() ? Operand::Form::Constant : Operand::Form::Code, 0, time.constant,
                            context_.site(place)};
-    const TimeField result = {value, ticksPerValue, isRandom || program.rules.anyNegativeTimeIsZero};
+    const TimeField result = {value, ticksIn(units), isRandom || program.rules.anyNegativeTimeIsZero};
     checkTime(place, result);
     return result;
 }
@@ -229,8 +228,7 @@ std::vector<Operand> FieldCompiler::assignments(const FieldRef& rows) {
     return all;
 }
 
-double FieldCompiler::ticksPerValue(const Object& object) const {
-    const int units = FieldRef{object, {"units"}}.choice();
+double FieldCompiler::ticksIn(int units) const {
     return context_.program.clock.ticksPerUnit * (units != kNone ? secondsIn(units) : baseSeconds()) / baseSeconds();
 }
 

@@ -43,8 +43,8 @@ public:
     TimeField computedTime(const FieldRef& place, const Node& time, int units, bool isRandom);
     Operand assignment(const FieldRef& row);
     std::vector<Operand> assignments(const FieldRef& rows);
-    /// Ticks for each of the `units` of that object.
-    double ticksPerValue(const Object& object) const;
+    /// `units` is as for secondsIn, or kNone for the base unit.
+    double ticksIn(int units) const;
 
     /// Reports what an expression reads that its scope does not have.
     bool fitsScope(const FieldRef& field, const Traits& traits, Scope scope);

@@ -58,11 +58,6 @@ private:
         }
     }
 
-    RareStep rare(RareAction action) {
-        program_.rareActions.push_back(std::move(action));
-        return {static_cast<int>(program_.rareActions.size()) - 1};
-    }
-
     StepId addStep(Step step) {
         program_.steps.push_back(std::move(step));
         return static_cast<StepId>(program_.steps.size() - 1);
@@ -76,10 +71,10 @@ private:
         for (Step& step : program_.steps) {
             if (const auto* delay = std::get_if<DelayStep>(&step.action);
                 delay != nullptr && program_.hasInterruptions) {
-                step.action = rare(WorkAction{*delay});
+                step.action = context_.addRare(WorkAction{*delay});
             } else if (const auto* dispose = std::get_if<DisposeStep>(&step.action);
                        dispose != nullptr && entitiesHaveMore) {
-                step.action = rare(DisposeAction{*dispose});
+                step.action = context_.addRare(DisposeAction{*dispose});
             }
         }
     }
@@ -94,13 +89,13 @@ private:
         for (int meter = 0; meter < std::ssize(program_.meters); ++meter) {
             const int module = program_.meters[meter].module;
             isMeasured[module] = true;
-            firstSteps_[module] = addStep({rare(MeterAction{meter}), {firstSteps_[module]}, module});
+            firstSteps_[module] = addStep({context_.addRare(MeterAction{meter}), {firstSteps_[module]}, module});
         }
         std::vector<Step> leaving;
         for (Step& step : program_.steps) {
             if (step.module != kNone && isMeasured[step.module] && step.next.exit >= 0) {
                 const auto id = static_cast<StepId>(program_.steps.size() + leaving.size());
-                leaving.push_back({rare(MeterAction()), std::exchange(step.next, {id}), step.module});
+                leaving.push_back({context_.addRare(MeterAction()), std::exchange(step.next, {id}), step.module});
             }
         }
         program_.steps.insert(program_.steps.end(), leaving.begin(), leaving.end());

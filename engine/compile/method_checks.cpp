@@ -31,8 +31,7 @@ void declareMethods(CompileContext& context, const DataFlow& flow) {
     }
     scripts.hasConditions = flow.hasWaitingMethods();
     if (usesResources) {
-        scripts.memory = static_cast<int>(program.initialAttributes.size());
-        program.initialAttributes.resize(program.initialAttributes.size() + Scripts::MemorySize);
+        scripts.memory = context.addHiddenAttributes(Scripts::MemorySize, 0);
         scripts.ownCategory = context.category(Allocation::Other);
         scripts.resumeStep = static_cast<StepId>(program.steps.size());
         program.steps.push_back({ResumeStep(), {}, kNone});

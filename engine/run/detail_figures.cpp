@@ -1,5 +1,7 @@
 #include "engine/run/detail_figures.h"
 
+#include "engine/runtime/measuring/details.h"
+
 namespace sojourn {
 namespace {
 
@@ -157,10 +159,7 @@ void addFrequencyRows(RowList& rows, const RunState& run, const StatisticInfo& s
     const auto isIncluded = [&](int category) {
         return category < std::ssize(info.categories) && !info.categories[category].isExcluded;
     };
-    double included = 0;
-    for (int category = 0; category < std::ssize(info.categories); ++category) {
-        included += isIncluded(category) ? clock.totalAt(run.now, category).time : 0;
-    }
+    const double included = includedTime(run, statistic.frequency);
     const auto addAll = [&](const RowType& type, auto valueOf) {
         for (int category = 0; category <= std::ssize(info.categories); ++category) {
             if (RowName* name = rows.addFinal(type, valueOf(category, clock.totalAt(run.now, category)))) {

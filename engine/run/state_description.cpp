@@ -26,7 +26,6 @@ Snapshot::Travel travelOf(const RunState& run, const Entity& entity, double time
         const Work& work = run.downtime.work[id];
         left = work.lostResources > 0 ? work.left : work.end - time;
     }
-    const Group* group = groupOf(run, entity);
     const double whole = memory[StationInfo::Arrival] - memory[StationInfo::Departure];
     const ModuleInfo& from = program.modules[entity.step->module];
     const ModuleInfo& to =
@@ -38,7 +37,7 @@ Snapshot::Travel travelOf(const RunState& run, const Entity& entity, double time
             from.instance,
             to.instance,
             whole > 0 ? 1 - left / whole : 1,
-            group != nullptr ? static_cast<int>(group->members.size()) : 0};
+            memberCount(run, entity)};
 }
 
 void describeEntity(const RunState& run, const Entity& entity, double time, Snapshot& snapshot) {

@@ -78,10 +78,9 @@ void WatchedRun::setAnimated(bool animated) {
 void WatchedRun::moved(const Entity& entity, const Step& from, Link link) {
     if (link.exit != kNone && moves_.size() < kMostMovesInSnapshot) {
         const ModuleInfo& module = program_.modules[from.module];
-        const Group* group = groupOf(replication_.state(), entity);
         moves_.push_back({entity.serial, entity.type, module.id, link.exit,
                           program_.modules[program_.steps[link.step].module].id, module.instance,
-                          group != nullptr ? static_cast<int>(group->members.size()) : 0});
+                          memberCount(replication_.state(), entity)});
     }
 }
 

@@ -174,9 +174,9 @@ const Link* chooseByChance(RunState& run, const Step& step, const DecideStep& de
         break;
     case RecordStep::What::Count:
         record.count += program.rules.truncatesSilently ? std::trunc(value) : value;
+        run.watchers.noteChange(Watched::Record, recording.record);
         break;
     }
-    run.watchers.noteChange(Watched::Record, recording.record);
     return &step.next;
 }
 

@@ -10,7 +10,7 @@ namespace {
 void addArrivalsOfRows(ModuleBuilder& module, TableUse& use, int column, ArrivalLog& log) {
     const Clock& clock = module.program.clock;
     const bool holdsTimes = use.holdsTimes(column);
-    const double ticksPerValue = holdsTimes ? clock.ticksPerUnit : module.fields.ticksPerValue(module.module.object);
+    const double ticksPerValue = holdsTimes ? clock.ticksPerUnit : module.fields.ticksIn((module / "units").choice());
     const auto isTime = [&](double cell) {
         return holdsTimes ? !isText(cell) : clock.ticksFrom(cell, ticksPerValue) >= 0;
     };

@@ -25,8 +25,7 @@ StepId ModuleBuilder::add(decltype(Step::action) action, const FieldPath& exit) 
 }
 
 StepId ModuleBuilder::addRare(RareAction action) {
-    program.rareActions.push_back(std::move(action));
-    return add(RareStep{static_cast<int>(program.rareActions.size()) - 1});
+    return add(context.addRare(std::move(action)));
 }
 
 StepId ModuleBuilder::way(const FieldPath& exit) {

@@ -128,6 +128,11 @@ Group& openGroup(RunState& run, Entity& entity) {
     return run.groups[id] = {.ownHoldingRate = entity.holdingRate};
 }
 
+int memberCount(const RunState& run, const Entity& entity) {
+    const Group* group = groupOf(run, entity);
+    return group != nullptr ? static_cast<int>(group->members.size()) : 0;
+}
+
 Account wholeAccount(const RunState& run, const Entity& entity, Category category) {
     Account whole = entity.accounts()[category];
     if (const Group* group = groupOf(run, entity); group != nullptr && group->isTemporaryBatch) {

@@ -9,6 +9,7 @@ namespace sojourn {
 const Group* groupOf(const RunState& run, const Entity& entity);
 Group* groupOf(RunState& run, const Entity& entity);
 Group& openGroup(RunState& run, Entity& entity);
+int memberCount(const RunState& run, const Entity& entity);
 /// With its members' if it is a temporary batch.
 Account wholeAccount(const RunState& run, const Entity& entity, Category category);
 void setHoldingRate(RunState& run, Entity& entity, double rate);

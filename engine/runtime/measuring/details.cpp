@@ -141,6 +141,15 @@ void sampleDetails(RunState& run) {
     }
 }
 
+double includedTime(const RunState& run, int frequency) {
+    const std::vector<FrequencyInfo::Range>& ranges = run.program->frequencies[frequency].categories;
+    double included = 0;
+    for (int i = 0; i < std::ssize(ranges); ++i) {
+        included += ranges[i].isExcluded ? 0 : run.frequencies[frequency].totalAt(run.now, i).time;
+    }
+    return included;
+}
+
 double nextPeriodEnd(const RunState& run) {
     double end = kInfinity;
     for (std::size_t i = 0; i < run.details.size(); ++i) {

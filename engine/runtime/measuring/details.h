@@ -12,6 +12,9 @@ void addToSpread(RunState& run, int detail, double value, double weight);
 /// After each event: evaluates the frequencies, and notes the values whose spread over time is wanted.
 void sampleDetails(RunState& run);
 
+/// In ticks: the time in a frequency's categories that are not excluded.
+double includedTime(const RunState& run, int frequency);
+
 /// Infinity if nothing is by period. An event at just that time belongs to the next period.
 double nextPeriodEnd(const RunState& run);
 void closePeriods(RunState& run);

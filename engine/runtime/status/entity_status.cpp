@@ -28,17 +28,16 @@ double accountStatus(const RunState& run, const Entity& entity, const Function& 
 }
 
 double memberStatus(const RunState& run, const Entity& entity, Parameters arguments) {
-    const Group* group = groupOf(run, entity);
-    const std::size_t count = group != nullptr ? group->members.size() : 0;
+    const int count = memberCount(run, entity);
     if (arguments.empty()) {
-        return static_cast<double>(count);
+        return count;
     }
     const double rank = arguments[0];
-    if (!(rank >= 1 && rank <= static_cast<double>(count)) || rank != std::floor(rank)) {
+    if (!(rank >= 1 && rank <= count) || rank != std::floor(rank)) {
         throw Fault("bad_index", {QT_TRANSLATE_NOOP("Engine", "There is no member of rank %1: the entity has %2."),
                                   {run.program->describe(rank), count}});
     }
-    const Entity& member = run.entities[group->members[static_cast<std::size_t>(rank) - 1].entity];
+    const Entity& member = run.entities[groupOf(run, entity)->members[static_cast<std::size_t>(rank) - 1].entity];
     return run.entities.attributes(member)[static_cast<int>(arguments[1]) - 1];
 }
 

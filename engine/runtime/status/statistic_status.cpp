@@ -1,6 +1,7 @@
 #include "engine/runtime/status/statistic_status.h"
 
 #include "engine/runtime/accounts.h"
+#include "engine/runtime/measuring/details.h"
 #include "engine/runtime/measuring/gauge_readings.h"
 #include "engine/statistics/half_width.h"
 
@@ -75,10 +76,7 @@ double frequencyStatus(const RunState& run, const StatisticInfo& statistic, Stat
     const std::vector<FrequencyInfo::Range>& ranges = program.frequencies[statistic.frequency].categories;
     const StateClock& clock = run.frequencies[statistic.frequency];
     const double total = run.now - run.statisticsStart;
-    double included = 0;
-    for (int i = 0; i < std::ssize(ranges); ++i) {
-        included += ranges[i].isExcluded ? 0 : clock.totalAt(run.now, i).time;
-    }
+    const double included = includedTime(run, statistic.frequency);
     if (arguments.size() == 1) {
         return status == Status::FrequencyCategories
                    ? static_cast<double>(ranges.size())
